@@ -1,0 +1,25 @@
+cmake_minimum_required(VERSION 3.25)
+project(Spate VERSION 0.1.0 DESCRIPTION "Interactive dam-breach flood simulator" LANGUAGES C CXX)
+
+list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/resources/cmake)
+include(GNUInstallDirs)
+include(SpateToolchain)
+include(SpateTargets)
+
+option(SPATE_DESKTOP "Build the window, films and reports (Qt and OpenGL)" ON)
+option(SPATE_TESTS "Build the tests" ON)
+
+find_package(fmt REQUIRED)
+if(SPATE_DESKTOP)
+  find_package(Qt6 6.4 REQUIRED COMPONENTS Gui Widgets OpenGLWidgets Test)
+endif()
+
+add_subdirectory(solver)
+if(SPATE_DESKTOP)
+  add_subdirectory(render)
+endif()
+add_subdirectory(app)
+if(SPATE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

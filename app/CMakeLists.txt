@@ -1,0 +1,37 @@
+find_package(GDAL REQUIRED)
+find_package(tomlplusplus REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(CLI11 REQUIRED)
+
+spate_library(spate_geo geo PRECOMPILE gdal_priv.h ogrsf_frmts.h fmt/format.h)
+target_link_libraries(spate_geo PUBLIC Spate::solver PRIVATE GDAL::GDAL)
+target_compile_definitions(spate_geo PUBLIC
+  SPATE_VERSION="${PROJECT_VERSION}" SPATE_WITH_DESKTOP=$<BOOL:${SPATE_DESKTOP}>)
+
+spate_library(spate_scenario scenario PRECOMPILE toml++/toml.h fmt/format.h)
+target_link_libraries(spate_scenario PUBLIC spate_geo PRIVATE tomlplusplus::tomlplusplus)
+spate_optimise_lightly(spate_scenario)
+
+spate_library(spate_study study ensemble response PRECOMPILE nlohmann/json.hpp fmt/format.h)
+target_link_libraries(spate_study PUBLIC spate_scenario nlohmann_json::nlohmann_json)
+spate_optimise_lightly(spate_study)
+
+spate_library(spate_commands commands PRECOMPILE CLI/CLI.hpp nlohmann/json.hpp fmt/format.h)
+target_link_libraries(spate_commands PUBLIC spate_study CLI11::CLI11)
+spate_optimise_lightly(spate_commands)
+
+if(SPATE_DESKTOP)
+  spate_library(spate_picture picture report PRECOMPILE QtGui fmt/format.h)
+  target_link_libraries(spate_picture PUBLIC spate_study spate_render Qt6::Gui)
+  spate_optimise_lightly(spate_picture)
+
+  spate_library(spate_desktop desktop desktop/panels desktop/tools PRECOMPILE QtWidgets fmt/format.h)
+  set_target_properties(spate_desktop PROPERTIES AUTOMOC ON AUTORCC ON)
+  target_link_libraries(spate_desktop PUBLIC spate_picture Qt6::Widgets Qt6::OpenGLWidgets)
+  spate_optimise_lightly(spate_desktop)
+
+  target_link_libraries(spate_commands PUBLIC spate_desktop)
+endif()
+
+add_executable(spate main.cpp)
+target_link_libraries(spate PRIVATE spate_commands)

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace CLI {  // NOLINT(readability-identifier-naming)
+class App;
+}
+
+namespace spate {
+
+/// Flags that every command takes. They are filled in before a command's callback runs.
+struct CommonOptions {
+  std::string kernel = "auto";
+  int threads = 0;
+  std::vector<std::string> overrides;  // table.key=value
+  bool json = false;
+  bool quiet = false;
+  bool allow_network = false;
+
+  /// Writes a line to stderr, unless `quiet`.
+  void say(const std::string& message) const;
+};
+
+// Each adds its subcommand, whose callback throws on failure.
+
+}  // namespace spate

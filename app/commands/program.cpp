@@ -1,0 +1,65 @@
+#include "app/commands/program.h"
+
+#include <CLI/CLI.hpp>
+#include <iostream>
+
+#include "app/commands/command.h"
+#include "solver/core/error.h"
+#include "solver/kernels/catalogue.h"
+
+namespace spate {
+namespace {
+
+constexpr int exit_failed = 1;
+constexpr int exit_bad_input = 2;
+
+void add_common_flags(CLI::App& app, CommonOptions& common) {
+  app.add_option("--kernel", common.kernel,
+                 "auto, serial, simd, naive, registers, coalesced, unrolled, fused or sparse");
+  app.add_option_function<int>(
+         "--threads", [&common](int threads) { set_cpu_threads(common.threads = threads); },
+         "CPU threads (default: every core)")
+      ->check(CLI::Range(1, 4096));
+  app.add_option("--set", common.overrides, "Override a scenario key: table.key=value")
+      ->allow_extra_args(false);
+  app.add_flag("--json", common.json, "Print results as JSON");
+  app.add_flag("--quiet", common.quiet, "Print no progress or notes");
+  app.add_flag("--allow-network", common.allow_network, "Let the scenario download terrain or open URLs");
+  app.set_version_flag("--version", "spate " SPATE_VERSION);
+}
+
+void add_commands(CLI::App& app, const CommonOptions& common) {
+  static_cast<void>(app);
+  static_cast<void>(common);
+}
+
+int report_failure(const char* message, int status) {
+  std::cerr << "spate: " << message << '\n';
+  return status;
+}
+
+}  // namespace
+
+int run_program(int argc, char** argv) {
+  CLI::App app("Spate simulates and shows dam-breach floods.", "spate");
+  CommonOptions common;
+  try {
+    add_commands(app, common);
+    add_common_flags(app, common);
+    for (CLI::App* command : app.get_subcommands({})) add_common_flags(*command, common);
+    app.parse(argc, argv);
+    return 0;
+  } catch (const CLI::Success& request) {
+    return app.exit(request);
+  } catch (const CLI::ParseError& error) {
+    return report_failure((std::string(error.what()) + "; see --help").c_str(), exit_bad_input);
+  } catch (const InputError& error) {
+    return report_failure(error.what(), exit_bad_input);
+  } catch (const std::bad_alloc&) {
+    return report_failure("out of memory; use larger cells or a smaller area", exit_failed);
+  } catch (const std::exception& error) {
+    return report_failure(error.what(), exit_failed);
+  }
+}
+
+}  // namespace spate

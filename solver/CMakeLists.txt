@@ -1,0 +1,13 @@
+find_package(OpenMP REQUIRED COMPONENTS CXX)
+
+spate_library(spate_solver core scheme stepping kernels flood landscape cases ensemble response)
+add_library(Spate::solver ALIAS spate_solver)
+target_include_directories(spate_solver PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
+target_compile_features(spate_solver PUBLIC cxx_std_20)
+target_compile_definitions(spate_solver PUBLIC SPATE_WITH_CUDA=$<BOOL:${SPATE_CUDA}>)
+# Neither errno nor floating-point traps are read, and both stop loops from vectorising.
+target_compile_options(spate_solver PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:-fno-math-errno;-fno-trapping-math>")
+target_link_libraries(spate_solver PUBLIC fmt::fmt OpenMP::OpenMP_CXX)
+if(SPATE_CUDA)
+  target_link_libraries(spate_solver PRIVATE CUDA::cudart_static)
+endif()

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+
+namespace spate {
+
+struct GpuStatus {
+  bool usable = false;
+  std::string reason;  // why not, with the remedy
+  std::string name;
+  int device_count = 0;
+  int multiprocessors = 0;
+};
+
+/// Whether CUDA works here. Asks the driver once; safe without one, and in builds without CUDA.
+const GpuStatus& gpu_status();
+
+/// Makes the calling thread use this card.
+void select_gpu(int device);
+
+std::size_t free_gpu_bytes();
+
+}  // namespace spate

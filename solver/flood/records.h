@@ -1,0 +1,51 @@
+#pragma once
+
+#include <vector>
+
+namespace spate {
+
+struct GaugeReading {
+  float depth = 0;  // m
+  float level = 0;  // m
+  float speed = 0;  // m/s
+};
+
+struct BreachReading {
+  float discharge = 0;     // m³/s out of the lake
+  float lake_level = 0;    // m
+  float bottom_level = 0;  // m
+  float bottom_width = 0;  // m
+};
+
+/// Every instrument at one time, in the order of `Features`. Those added later are missing from earlier
+/// readings.
+struct Readings {
+  double time = 0;  // s
+  std::vector<GaugeReading> gauges;
+  std::vector<BreachReading> breaches;
+  std::vector<float> sections;  // m³/s
+};
+
+/// What a breach has done, taken from every step.
+struct BreachRecord {
+  double start = 0;           // s; `never` until it starts
+  double peak_discharge = 0;  // m³/s
+  double peak_time = 0;       // s
+  double volume = 0;          // m³ passed
+};
+
+/// Volumes in m³.
+struct Ledger {
+  double initial = 0;
+  double added = 0;      // inflows, rain, and water entering at fixed-level edges
+  double removed = 0;    // water leaving at the edges or displaced by earthworks
+  double displaced = 0;  // the part of `removed` that earthworks took
+  double present = 0;
+
+  /// Water made (+) or lost (−) by rounding, as a share of all that has been on the grid.
+  double drift() const {
+    return initial + added > 0 ? (present + removed - initial - added) / (initial + added) : 0;
+  }
+};
+
+}  // namespace spate

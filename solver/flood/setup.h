@@ -1,0 +1,104 @@
+#pragma once
+
+#include <limits>
+#include <optional>
+#include <vector>
+
+#include "solver/core/curve.h"
+#include "solver/core/raster.h"
+#include "solver/core/water_frame.h"
+
+namespace spate {
+
+inline constexpr double never = std::numeric_limits<double>::infinity();
+
+enum class EdgeKind { Open, Wall, Level };
+
+struct Edge {
+  EdgeKind kind = EdgeKind::Open;  // an open edge lets water out, never in
+  double level = 0;                // m, for EdgeKind::Level
+  bool operator==(const Edge&) const = default;
+};
+
+/// Cells without a bed that are joined to the border belong to the nearest edge. Other holes are walls.
+struct Edges {
+  Edge west, east, south, north;
+  static Edges all(Edge edge) { return {edge, edge, edge, edge}; }
+  bool operator==(const Edges&) const = default;
+};
+
+enum class Progression { Linear, Sine };
+
+/// A trapezoid that grows through an embankment. It lowers the bed and keeps the depth.
+struct Breach {
+  Polyline line;                        // the whole crest line, with the lake on its left
+  double station = 0;                   // m along the line to the breach's centre
+  double lake_reach = 0;                // m from the line to the toe on the lake's side
+  double land_reach = 0;                // m from the line to the other toe
+  Cell lake;                            // where the lake's level is read, clear of the drawdown
+  double crest_level = 0;               // m
+  double bottom_level = 0;              // m, when fully grown
+  double bottom_width = 0;              // m, when fully grown
+  double side_slope = 0;                // horizontal over vertical
+  double start = 0;                     // s; with a trigger, the earliest start
+  std::optional<double> trigger_level;  // m; the breach starts when the lake reaches it
+  double duration = 0;                  // s
+  Progression progression = Progression::Linear;
+  std::optional<double> pipe_level;  // m; the breach starts as a pipe here
+  std::vector<BedLevel> removal;     // if not empty, the whole dam sinks to these levels instead
+  bool operator==(const Breach&) const = default;
+};
+
+/// Ground raised during the run. The water that it displaces is counted as removed.
+struct Earthwork {
+  double start = 0;  // s
+  std::vector<BedLevel> levels;
+  bool operator==(const Earthwork&) const = default;
+};
+
+struct Inflow {
+  std::vector<Cell> cells;  // share the water equally
+  Curve discharge;          // s to m³/s; the first and last values hold beyond the ends
+  bool operator==(const Inflow&) const = default;
+};
+
+/// Carries water past a dam, at the discharge that the level in the first intake cell gives.
+struct Spillway {
+  std::vector<Cell> intake;
+  std::vector<Cell> outlet;
+  Curve rating;  // m to m³/s; nothing flows below the first level
+  bool operator==(const Spillway&) const = default;
+};
+
+/// What acts on the water or measures it. These may change during a run.
+struct Features {
+  std::vector<Breach> breaches;
+  std::vector<Earthwork> earthworks;
+  std::vector<Inflow> inflows;
+  std::vector<Spillway> spillways;
+  Curve rain;  // s to m/s, each rate holding until the next point; none before the first
+  std::vector<Cell> gauges;
+  std::vector<Polyline> sections;  // flow is positive to the right of the line's direction
+  bool operator==(const Features&) const = default;
+};
+
+/// Everything that decides a flood.
+struct FloodSetup {
+  Raster<float> bed;          // m, with dams built; `no_data` outside the domain
+  Raster<float> depth;        // m; empty for dry ground
+  Raster<float> discharge_x;  // m²/s east; empty for still water
+  Raster<float> discharge_y;  // m²/s north
+  float manning = 0.035f;     // s/m^⅓
+  Raster<float> manning_map;  // replaces `manning` if not empty
+  Edges edges;
+  Features features;
+  int order = 2;
+  double duration = 3600;       // s; may be `never`
+  double sample_interval = 10;  // s between readings of gauges, breaches and sections
+  float wet_depth = 0.1f;       // m; the rise that counts as arrival, and the depth that counts as flooded
+  bool keep_maxima = true;
+
+  const Grid& grid() const { return bed.grid(); }
+};
+
+}  // namespace spate

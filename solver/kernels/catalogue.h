@@ -1,0 +1,54 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "solver/core/memory.h"
+
+namespace spate {
+
+/// Choices among a kernel's built variants. Zero takes the kernel's default.
+struct Tuning {
+  int block_size = 0;    // threads a block
+  int register_cap = 0;  // registers a thread
+  int unroll = 0;        // cells a thread, side by side
+  int tile_rows = 0;     // rows that a warp marches over
+  bool operator==(const Tuning&) const = default;
+};
+
+/// The values that a kernel accepts for each part of a Tuning; empty where it has no choice.
+struct TuningChoices {
+  std::vector<int> block_size, register_cap, unroll, tile_rows;
+};
+
+/// What the kernel's heaviest stage takes from the GPU. All zero for a CPU kernel.
+struct KernelResources {
+  int registers = 0;
+  double occupancy = 0;  // share of a multiprocessor's threads that can be resident
+};
+
+struct KernelInfo {
+  std::string_view name;
+  std::string_view summary;
+  Memory memory = Memory::Host;
+  TuningChoices choices;
+
+  /// Why it cannot run here; empty if it can.
+  std::string obstacle() const;
+};
+
+/// The eight kernels, from `serial` to `sparse`.
+std::span<const KernelInfo> kernel_catalogue();
+
+/// Resolves a name or "auto". Throws InputError if it is unknown or cannot run.
+const KernelInfo& choose_kernel(std::string_view name);
+
+/// One line saying which kernel "auto" takes, and why.
+std::string explain_automatic_kernel();
+
+/// Threads for CPU work started by the calling thread; 0 takes every core.
+void set_cpu_threads(int threads);
+
+}  // namespace spate
