@@ -1,0 +1,30 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "app/geo/georeference.h"
+
+namespace spate {
+
+struct Place {
+  std::string name;
+  Point at;  // local metres; it may lie off the grid
+  double people = 0;
+  double value = 0;  // in the user's currency
+  bool operator==(const Place&) const = default;
+};
+
+struct PlacesRequest {
+  std::filesystem::path file;
+  std::map<std::string, std::string> columns;  // the file's own words for name, x, y, lon, lat, people, value
+  std::string crs;                             // of x and y in a CSV; empty for the grid's
+};
+
+/// Reads a CSV or any vector file. A line or an outline counts as its middle, and a place without a name is
+/// numbered. Throws InputError, also if there is no place.
+std::vector<Place> read_places(const PlacesRequest& request, const Georeference& georeference);
+
+}  // namespace spate

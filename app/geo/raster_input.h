@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <vector>
+
+#include "app/geo/georeference.h"
+#include "solver/core/raster.h"
+
+namespace spate {
+
+enum class Sampling {
+  Continuous,   // averaged when coarsening, bilinear when refining
+  Heights,      // the same, in metres from the unit that the file declares
+  Categorical,  // the commonest class when coarsening, else the nearest
+};
+
+/// Any raster on the solver's grid, with `no_data` where it has no value. One without a CRS is taken to be
+/// in the grid's. Throws InputError if it cannot be read or lies elsewhere.
+Raster<float> read_raster(const std::filesystem::path& file, const Grid& grid,
+                          const Georeference& georeference, Sampling sampling = Sampling::Continuous);
+
+/// A picture that covers the grid exactly.
+struct DrapedImage {
+  int width = 0;
+  int height = 0;
+  std::vector<std::uint8_t> rgba;  // row after row from the south; alpha is 0 where the source has nothing
+};
+
+/// Reads a georeferenced colour, grey or paletted image at about its own resolution.
+DrapedImage read_image(const std::filesystem::path& file, const Grid& grid, const Georeference& georeference,
+                       int longest_side = 4096);
+
+}  // namespace spate

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace spate {
+
+inline constexpr std::size_t most_table_rows = 5'000'000;
+
+/// The names that a column may go by; the first appears in messages. Letter case, spaces and punctuation
+/// do not count, so "time_s" also finds "Time (s)".
+using ColumnNames = std::vector<std::string>;
+
+/// A CSV file as people save it: with commas, semicolons or tabs, decimal points or commas, a byte-order
+/// mark, blank rows and title lines. Every failure is an InputError that names the file and the line.
+class Table {
+ public:
+  /// The header is the first row that holds all the `required` columns. A file may have no rows under it.
+  Table(const std::filesystem::path& file, const std::vector<ColumnNames>& required);
+
+  std::size_t row_count() const { return rows_.size(); }
+  const std::vector<std::string>& header() const { return header_; }
+  std::optional<std::size_t> find_column(const ColumnNames& names) const;
+  std::size_t column(const ColumnNames& names) const;
+
+  /// Without the spaces around it.
+  const std::string& text(std::size_t row, std::size_t column) const { return rows_[row].cells[column]; }
+  /// The column's finite numbers. It is read whole, since one cell may show what a comma means in another.
+  /// An empty cell takes `if_empty`, and without that is refused.
+  std::vector<double> numbers(std::size_t column, std::optional<double> if_empty = {}) const;
+  /// "FILE, line N", to begin a message.
+  std::string where(std::size_t row) const;
+
+ private:
+  struct Row {
+    std::size_t line = 0;
+    std::vector<std::string> cells;
+  };
+
+  std::filesystem::path file_;
+  char separator_ = ',';
+  std::vector<std::string> header_;
+  std::vector<Row> rows_;
+};
+
+}  // namespace spate

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "app/geo/georeference.h"
+#include "solver/core/progress.h"
+#include "solver/core/raster.h"
+
+namespace spate {
+
+/// The keys of a scenario's [terrain] table, with paths resolved.
+struct TerrainRequest {
+  std::vector<std::filesystem::path> files;  // file: one DEM or its tiles
+  std::string download;                      // "copernicus" fetches the tiles under `clip`, in place of files
+  std::optional<double> cell_size;           // m
+  std::string crs;                           // of a DEM that declares none, or the wrong one
+  std::string grid_crs;
+  std::string vertical_unit;     // "m", "ft" or "us-ft"; empty takes the file's
+  std::optional<double> nodata;  // a value that marks holes, which the file does not declare
+  std::optional<Box> clip;
+  std::string scenario_crs;  // the scenario's top-level `crs`, which `clip` is in; empty for the DEM's
+  bool operator==(const TerrainRequest&) const = default;
+};
+
+struct Terrain {
+  Raster<float> bed;  // m; `no_data` in holes
+  Georeference georeference;
+  std::string source_crs;             // the DEM's own, which is the default for a scenario's coordinates
+  double metres_per_height_unit = 1;  // of the DEM's values
+  std::string vertical_datum;         // empty if the DEM names none
+  std::string credit;                 // the attribution that downloaded terrain requires
+  std::vector<std::string> notes;     // what was done to the DEM
+  std::vector<std::string> warnings;  // what the user should check
+};
+
+/// Throws InputError naming the file and the [terrain] key that would help, NetworkRefused if it needs
+/// consent, and Cancelled if `progress` says so.
+Terrain load_terrain(const TerrainRequest& request, const Progress& progress = {});
+
+}  // namespace spate

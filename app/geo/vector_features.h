@@ -1,0 +1,60 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "app/geo/georeference.h"
+#include "solver/core/raster.h"
+
+namespace spate {
+
+enum class Shape { Point, Line, Polygon };
+
+/// Nothing, a number or text.
+using Attribute = std::variant<std::monostate, double, std::string>;
+
+/// One point, line or polygon, in local metres.
+struct Feature {
+  std::vector<Polyline> parts;        // the point or the line; for a polygon, its outline and then its holes
+  std::vector<Attribute> attributes;  // one for each of the layer's fields
+  Shape shape = Shape::Point;
+};
+
+struct FeatureLayer {
+  std::string name;
+  std::vector<std::string> fields;
+  std::vector<Feature> features;
+
+  /// An attribute as text, whatever the field's letter case; empty if there is none.
+  std::string text(const Feature& feature, std::string_view field) const;
+  /// Empty if there is none, or if it is text that is not a number.
+  std::optional<double> number(const Feature& feature, std::string_view field) const;
+  bool has_field(std::string_view field) const;
+};
+
+struct FeatureQuery {
+  std::optional<Shape> shape;        // keeps only these
+  std::vector<std::string> fields;   // keeps only these, which may be OpenStreetMap tags; empty keeps all
+  std::string crs;                   // of a file that declares none; empty for the grid's
+  bool split_multiple_parts = true;  // a feature for each part of a multiple shape; else only the largest
+};
+
+inline constexpr std::size_t most_vertices = 50'000'000;
+
+/// Reads every layer of any vector file as one. Throws InputError.
+FeatureLayer read_features(const std::filesystem::path& file, const Georeference& georeference,
+                           const FeatureQuery& query = {});
+
+/// Writes .gpkg in the grid's CRS, or .kml or .geojson in degrees, which need the grid to have a CRS.
+/// A layer's features have one shape.
+void write_features(const std::filesystem::path& file, const std::vector<FeatureLayer>& layers,
+                    const Georeference& georeference);
+
+/// Polygons, with no attributes, around the cells whose value is at least `threshold`.
+std::vector<Feature> outline_cells(const Raster<float>& map, float threshold);
+
+}  // namespace spate

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <chrono>
+#include <string>
+
+#include "solver/core/progress.h"
+
+namespace spate {
+
+/// Shows progress and the time left on stderr: one line that redraws itself on a terminal, and an
+/// occasional line in a log.
+class ProgressLine {
+ public:
+  ProgressLine(std::string label, bool quiet);
+  ~ProgressLine();
+  ProgressLine(const ProgressLine&) = delete;
+  ProgressLine& operator=(const ProgressLine&) = delete;
+
+  /// Cheap to call often. False once the user has asked to stop (see `InterruptGuard`).
+  bool update(double share);
+  Progress callback() {
+    return [this](double share) { return update(share); };
+  }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+  std::string label_;
+  bool quiet_;
+  bool on_terminal_;
+  bool drawn_ = false;
+  Clock::time_point started_ = Clock::now();
+  Clock::time_point shown_ = started_;
+};
+
+/// While one exists, Ctrl-C and SIGTERM ask the work to stop. A second Ctrl-C ends the program.
+class InterruptGuard {
+ public:
+  InterruptGuard();
+  ~InterruptGuard();
+  InterruptGuard(const InterruptGuard&) = delete;
+  InterruptGuard& operator=(const InterruptGuard&) = delete;
+
+  static bool interrupted();
+};
+
+}  // namespace spate
