@@ -1,0 +1,39 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "render/scene/ground.h"
+#include "render/scene/style.h"
+
+class QPainter;
+class QRectF;
+
+namespace spate {
+
+/// Shown as plain text. Where labels would overlap, the earlier one wins.
+struct MapLabel {
+  Point at;
+  std::string text;
+};
+
+/// The writing on a picture.
+struct Annotations {
+  std::string title;
+  std::optional<double> time;  // s, for the clock
+  std::string legend_title;    // default: the layer's own
+  std::vector<MapLabel> labels;
+  bool us_units = false;
+  bool legend = true;
+  bool compass = true;  // the north arrow and the scale bar
+};
+
+/// Paints over a picture that fills `area`. Sizes suit a screen at 100%; scale the painter for a film.
+void paint_annotations(QPainter& painter, const QRectF& area, const Annotations& annotations,
+                       const Ground& ground, const Camera& camera, const Style& style);
+
+/// "1:02:03".
+std::string clock_text(double seconds);
+
+}  // namespace spate

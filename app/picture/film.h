@@ -1,0 +1,55 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "app/picture/annotations.h"
+#include "render/scene/renderer.h"
+#include "solver/core/progress.h"
+#include "solver/flood/setup.h"
+
+namespace spate {
+
+/// Where the camera is at a time. It glides from one stop to the next.
+struct CameraStop {
+  double time = 0;  // s
+  Camera camera;
+};
+
+/// Everything that decides an export.
+struct Film {
+  std::filesystem::path output;  // FILE.mp4, or a folder for frame_00000.png, ...
+  bool overwrite = false;
+  int width = 1920;
+  int height = 1080;
+  int frames = 240;
+  int frames_per_second = 30;
+  double start = 0;    // s of simulated time at the first frame
+  double end = never;  // and at the last; at most the run's duration
+  std::string kernel = "auto";
+  std::vector<CameraStop> path;  // empty shows the whole terrain
+  Style style;
+  Annotations annotations;
+  Marks marks;
+  Drape drape;
+};
+
+struct FilmSummary {
+  int frames = 0;
+  int width = 0;  // MP4 rounds odd sizes up
+  int height = 0;
+  std::string kernel;
+  std::string graphics;
+  WaterPath water_path = WaterPath::HostCopy;
+  double wall_seconds = 0;
+};
+
+/// Whether exporting to `output` would replace an earlier film or earlier frames.
+bool film_exists(const std::filesystem::path& output);
+
+/// Runs the flood from its start and writes the film, on any thread and in an OpenGL context of its own.
+/// Throws InputError, Cancelled or std::runtime_error, and then leaves `output` as it was.
+FilmSummary export_film(const FloodSetup& setup, const Film& film, const Progress& progress = {});
+
+}  // namespace spate

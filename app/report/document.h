@@ -1,0 +1,67 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "app/picture/annotations.h"
+#include "app/picture/chart.h"
+#include "render/scene/marks.h"
+
+namespace spate {
+
+using Facts = std::vector<std::pair<std::string, std::string>>;
+
+/// Columns of numbers are set to the right. A long table repeats its header on every page.
+struct ReportTable {
+  std::vector<std::string> header;
+  std::vector<std::vector<std::string>> rows;
+};
+
+struct KeyEntry {
+  std::string name;
+  Colour colour;
+};
+
+/// A north-up map over shaded relief, with scale bar, north arrow and legend. It takes a page of its own.
+struct MapSheet {
+  std::string title;
+  const Raster<float>* bed = nullptr;
+  const Raster<float>* values = nullptr;  // optional, on the bed's grid; NaN cells are left clear
+  ColourScale scale;
+  std::string legend_title;
+  Marks marks;
+  std::vector<KeyEntry> key;  // what the marks' colours mean
+  std::vector<MapLabel> labels;
+  Facts facts;                     // for the title block: the dam, the datum
+  std::optional<CellBlock> block;  // the part to show; default: all
+  bool us_units = false;
+};
+
+/// A PDF that is written from top to bottom and breaks its own pages. All text is plain.
+class Document {
+ public:
+  Document(const std::filesystem::path& file, const std::string& title, bool us_letter = false);
+  ~Document();
+
+  void new_page();
+  void title(const std::string& text);
+  void heading(const std::string& text);
+  void paragraph(const std::string& text);
+  void warning(const std::string& text);
+  void facts(const Facts& facts);
+  void table(const ReportTable& table);
+  void chart(const Chart& chart);
+  void map(const MapSheet& sheet);
+
+  /// Only now does the file appear. Throws if it cannot be written.
+  void finish();
+
+ private:
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace spate

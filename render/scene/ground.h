@@ -1,0 +1,48 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "render/scene/camera.h"
+#include "solver/core/raster.h"
+#include "solver/core/water_frame.h"
+
+namespace spate {
+
+/// A block of cells, including both corners.
+struct CellBlock {
+  Cell first;
+  Cell last;
+};
+
+/// The terrain as it is drawn: the bed of the set-up, with whatever has moved since.
+class Ground {
+ public:
+  Ground() = default;
+  explicit Ground(Raster<float> bed);
+
+  const Raster<float>& bed() const { return bed_; }
+  const Grid& grid() const { return bed_.grid(); }
+  bool empty() const { return bed_.empty(); }
+  float lowest() const { return lowest_; }
+  float highest() const { return highest_; }
+  /// The level of the base that the terrain stands on, which is also the level of its holes.
+  float base() const;
+
+  /// Linear between cell centres; beyond the grid, the level of its nearest edge.
+  double level_at(Point point) const;
+  Position position(Point point) const { return {point, level_at(point)}; }
+
+  /// Sets these cells and puts back those moved earlier. Returns the block that changed, if any.
+  std::optional<CellBlock> move_bed(const std::vector<BedLevel>& moved);
+
+ private:
+  Raster<float> bed_;
+  std::vector<BedLevel> moved_;
+  std::vector<BedLevel> unmoved_;  // the same cells, as the set-up has them
+  float lowest_ = 0;
+  float highest_ = 0;
+};
+
+}  // namespace spate
