@@ -1,0 +1,90 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "app/geo/places.h"
+#include "solver/core/raster.h"
+#include "solver/flood/records.h"
+
+namespace spate {
+
+class Simulation;
+struct Model;
+struct Scenario;
+
+/// In m, m/s and s, as `Simulation::map` gives them. Times count from the first breach's start.
+struct FloodMaps {
+  Raster<float> max_depth, max_level, max_speed, final_depth, arrival, peak_time, duration, hazard;
+};
+
+/// What the flood does at a place. Values that it does not have are `no_data`.
+struct PlaceOutcome {
+  Place place;
+  bool on_grid = false;
+  float distance = no_data;  // m in a straight line from the first breach
+  float arrival = no_data;   // s
+  float peak_time = no_data;
+  float duration = no_data;
+  float max_depth = no_data;
+  float max_speed = no_data;
+  int hazard = 0;
+  double people_flooded = 0;
+  double damage = 0;
+  float added_depth = no_data;  // m over the run without the failure, if there is one
+
+  bool reached() const { return !std::isnan(arrival); }
+};
+
+/// What the failure adds to the same flood without it.
+struct BaselineComparison {
+  Raster<float> max_depth;    // m without the failure
+  Raster<float> added_depth;  // m
+  double added_area = 0;      // m² flooded only with the failure
+  double added_people = 0;
+  double added_damage = 0;
+};
+
+/// One figure of the study at two cell sizes, in SI units.
+struct RefinedFigure {
+  std::string key;    // such as "flooded_area_m2"
+  std::string label;  // such as "Flooded area (m²)"
+  double coarse = 0;
+  double fine = 0;
+};
+
+enum class Ending { Finished, Stopped, Collapsed };
+
+/// All that a study reports, in SI units. The names of gauges, breaches and sections are the model's.
+struct StudyResults {
+  std::string kernel;
+  Ending ending = Ending::Finished;
+  std::int64_t steps = 0;
+  double simulated = 0;  // s
+  double wall = 0;       // s spent stepping
+  double time_zero = 0;  // s on the run's clock when the first breach started
+  FloodMaps maps;
+  std::vector<Readings> readings;
+  std::vector<BreachRecord> breaches;
+  Ledger ledger;
+  double flooded_area = 0;           // m² that the flood reached
+  std::vector<PlaceOutcome> places;  // in order of arrival, then those not reached
+  std::string damage_region;
+  std::optional<BaselineComparison> baseline;
+  std::vector<RefinedFigure> refinement;  // empty unless the run was repeated at half the cell size
+  std::vector<std::string> warnings;      // the model's, then the run's
+
+  double people_flooded() const;
+  double damage() const;
+};
+
+/// The places of the scenario's [exposure] table; none if it names no file.
+std::vector<Place> read_scenario_places(const Scenario& scenario, const Model& model);
+
+/// The results so far, with warnings. `wall` is left for the caller.
+StudyResults gather_results(const Simulation& simulation, const Scenario& scenario, const Model& model,
+                            const std::vector<Place>& places);
+
+}  // namespace spate

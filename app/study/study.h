@@ -1,0 +1,35 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <string>
+
+#include "app/study/results.h"
+#include "solver/core/progress.h"
+
+namespace spate {
+
+/// Steps to the end of the run, or to `until`, in batches of about a tenth of a second, and tells
+/// `progress` the share of the run that is done after each. False if `progress` asked to stop.
+bool advance_with_progress(Simulation& simulation, const Progress& progress,
+                           double until = std::numeric_limits<double>::infinity());
+
+using ReportWriter = std::function<void(const std::filesystem::path& file, const StudyResults& results,
+                                        const Scenario& scenario, const Model& model)>;
+
+struct StudyOptions {
+  std::filesystem::path folder;
+  std::string kernel = "auto";
+  bool resume = false;               // goes on from the folder's checkpoint
+  bool refine = false;               // repeats the run at half the cell size
+  double checkpoint_interval = 300;  // s of wall time
+  ReportWriter write_report;         // draws report.pdf; empty in a build without Qt
+  /// Told which run is going, such as "Simulating", and its share done. Returning false stops the study.
+  std::function<bool(const std::string& stage, double share)> progress;
+};
+
+/// Simulates, and writes every product that the scenario asks for. A study that is stopped, or whose time
+/// step collapses, writes its results so far and says so in `ending`; a stopped one can be resumed.
+StudyResults run_study(const Scenario& scenario, const Model& model, const StudyOptions& options);
+
+}  // namespace spate
