@@ -5,6 +5,7 @@ list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/resources/cmake)
 include(GNUInstallDirs)
 include(SpateToolchain)
 include(SpateTargets)
+include(Embed)
 
 option(SPATE_DESKTOP "Build the window, films and reports (Qt and OpenGL)" ON)
 option(SPATE_TESTS "Build the tests" ON)
