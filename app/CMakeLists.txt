@@ -25,7 +25,8 @@ if(SPATE_DESKTOP)
   target_link_libraries(spate_picture PUBLIC spate_study spate_render Qt6::Gui)
   spate_optimise_lightly(spate_picture)
 
-  spate_library(spate_desktop desktop desktop/panels desktop/tools PRECOMPILE QtWidgets fmt/format.h)
+  spate_library(spate_desktop desktop desktop/panels desktop/playback desktop/tools desktop/widgets
+    PRECOMPILE QtWidgets fmt/format.h)
   set_target_properties(spate_desktop PROPERTIES AUTOMOC ON AUTORCC ON)
   target_link_libraries(spate_desktop PUBLIC spate_picture Qt6::Widgets Qt6::OpenGLWidgets)
   spate_optimise_lightly(spate_desktop)

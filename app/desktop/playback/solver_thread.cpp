@@ -1,0 +1,211 @@
+#include "app/desktop/playback/solver_thread.h"
+
+#include "app/desktop/jobs.h"
+
+namespace spate {
+
+/// What only the solver's thread touches.
+struct SolverThread::Worker {
+  KernelChoice kernel;
+  Pace pace;
+  Quantity quantity = Quantity::Depth;
+  std::optional<Cell> probe;
+  std::optional<Player> player;
+  int flood_number = 0;
+  std::shared_ptr<FloodState> spare = std::make_shared<FloodState>();
+  std::size_t readings_sent = 0;
+  bool changed = false;
+
+  void describe(FloodState& state) {
+    const Timeline& timeline = player->timeline();
+    const Simulation& simulation = timeline.simulation();
+    simulation.publish(state.frame, quantity);
+    state.duration = simulation.duration();
+    state.furthest = timeline.furthest();
+    state.destination = player->destination();
+    state.playing = player->playing();
+    state.kernel = {std::string(simulation.kernel().name), timeline.kernel().tuning};
+    state.resources = simulation.kernel_resources();
+    state.effort = player->effort();
+    state.snapshot_bytes = timeline.snapshots().bytes();
+    state.breaches = simulation.breach_records();
+  }
+
+  void stop_after_failure() {
+    if (player && !player->timeline().intact()) player.reset();
+    if (!player || !player->next_work()) return;
+    player->stop();
+    changed = true;
+  }
+};
+
+SolverThread::SolverThread(KernelChoice kernel, int cpu_threads)
+    : thread_([this, kernel = std::move(kernel), cpu_threads](const std::stop_token& stop) {
+        set_cpu_threads(cpu_threads);
+        Worker worker{.kernel = kernel};
+        run(stop, worker);
+      }) {}
+
+SolverThread::~SolverThread() = default;
+
+void SolverThread::load(std::shared_ptr<const FloodSetup> setup) {
+  shown_.reset();
+  readings_.clear();
+  post([setup = std::move(setup), number = ++flood_number_](Worker& worker) {
+    worker.player.reset();
+    worker.flood_number = number;
+    worker.readings_sent = 0;
+    worker.probe.reset();
+    if (!setup) return;
+    const std::size_t cap = std::min(snapshot_cap_bytes, available_bytes(Memory::Host) / 4);
+    worker.player.emplace(Timeline(setup, worker.kernel, cap), worker.pace);
+    worker.changed = true;
+  });
+  emit updated();
+  request_state();
+}
+
+void SolverThread::set_features(Features features, double duration) {
+  post([](Worker& worker) { worker.readings_sent = 0; });
+  post_to_player([features = std::move(features), duration](Player& player) {
+    player.set_features(features, duration);
+  });
+}
+
+void SolverThread::play() { post_to_player(&Player::play); }
+void SolverThread::pause() { post_to_player(&Player::pause); }
+
+void SolverThread::pause_then(std::function<void(double, bool)> next) {
+  post([this, next = std::move(next)](Worker& worker) {
+    const bool was_playing = worker.player && worker.player->playing();
+    if (worker.player) worker.player->stop();
+    const double time = worker.player ? worker.player->timeline().time() : 0;
+    QMetaObject::invokeMethod(this, [=] { next(time, was_playing); });
+  });
+}
+
+void SolverThread::seek(double time) {
+  post_to_player([time](Player& player) { player.seek(time); });
+}
+
+void SolverThread::set_pace(Pace pace) {
+  pace_ = pace;
+  post([pace](Worker& worker) { worker.pace = pace; });
+  post_to_player([pace](Player& player) { player.set_pace(pace); });
+  emit pace_changed();
+}
+
+void SolverThread::use_kernel(KernelChoice kernel) {
+  post([kernel = std::move(kernel)](Worker& worker) {
+    worker.changed = true;
+    if (worker.player) worker.player->timeline().use_kernel(kernel);
+    worker.kernel = kernel;
+  });
+}
+
+void SolverThread::show_quantity(Quantity quantity) {
+  post(
+      [quantity](Worker& worker) { worker.changed |= std::exchange(worker.quantity, quantity) != quantity; });
+}
+
+void SolverThread::probe(std::optional<Cell> cell) {
+  post([this, cell](Worker& worker) {
+    worker.probe = cell;
+    send_probe(worker);
+  });
+}
+
+void SolverThread::request_state() {
+  if (retired_) post([state = std::move(retired_)](Worker& worker) { worker.spare = state; });
+}
+
+void SolverThread::post(Command command) {
+  const std::scoped_lock lock(mutex_);
+  commands_.push_back(std::move(command));
+  wake_.notify_one();
+}
+
+void SolverThread::post_to_player(std::function<void(Player&)> command) {
+  post([command = std::move(command)](Worker& worker) {
+    worker.changed = true;
+    if (worker.player) command(*worker.player);
+  });
+}
+
+void SolverThread::run(const std::stop_token& stop, Worker& worker) {
+  while (!stop.stop_requested()) {
+    try {
+      const auto due = worker.player ? worker.player->next_work() : std::nullopt;
+      for (Command command = next_command(stop, due); command;
+           command = next_command(stop, Player::Clock::now())) {
+        command(worker);
+      }
+      if (!worker.player) continue;
+      worker.changed |= worker.player->work();
+      if (worker.changed && worker.spare && worker.player->frame_complete()) publish(worker);
+    } catch (const std::exception&) {
+      worker.stop_after_failure();
+      post([](Worker&) {});  // so that the stopped state is published
+      QMetaObject::invokeMethod(this,
+                                [this, error = std::current_exception()] { emit failed(explain(error)); });
+    }
+  }
+}
+
+SolverThread::Command SolverThread::next_command(const std::stop_token& stop,
+                                                 std::optional<Player::Clock::time_point> deadline) {
+  std::unique_lock lock(mutex_);
+  const auto any = [this] { return !commands_.empty(); };
+  if (!deadline) {
+    wake_.wait(lock, stop, any);
+  } else if (*deadline > Player::Clock::now()) {
+    wake_.wait_until(lock, stop, *deadline, any);
+  }
+  if (!any()) return {};
+  Command command = std::move(commands_.front());
+  commands_.pop_front();
+  return command;
+}
+
+void SolverThread::publish(Worker& worker) {
+  worker.changed = false;
+  worker.describe(*worker.spare);
+
+  const Timeline& timeline = worker.player->timeline();
+  const std::vector<Readings>& all = timeline.simulation().readings();
+  const std::size_t kept = std::min(std::exchange(worker.readings_sent, all.size()), all.size());
+  std::vector<Readings> added;
+  for (std::size_t k = kept; k < all.size(); ++k) added.push_back(timeline.instruments().select(all[k]));
+
+  QMetaObject::invokeMethod(
+      this, [this, state = std::move(worker.spare), flood = worker.flood_number, kept,
+             added = std::move(added)]() mutable { receive(state, flood, kept, std::move(added)); });
+  send_probe(worker);
+  worker.player->begin_frame();
+}
+
+void SolverThread::send_probe(Worker& worker) {
+  if (!worker.player || !worker.probe) return;
+  const Simulation& simulation = worker.player->timeline().simulation();
+  if (!simulation.grid().contains(*worker.probe)) return;
+  QMetaObject::invokeMethod(this, [this, cell = *worker.probe, report = simulation.inspect(*worker.probe)] {
+    emit probed(cell, report);
+  });
+}
+
+void SolverThread::receive(std::shared_ptr<FloodState> state, int flood, std::size_t kept,
+                           std::vector<Readings> added) {
+  if (flood != flood_number_) {
+    retired_ = std::move(state);
+    request_state();
+    return;
+  }
+  std::shared_ptr<FloodState> earlier = std::exchange(shown_, std::move(state));
+  readings_.resize(kept);
+  readings_.insert(readings_.end(), std::make_move_iterator(added.begin()),
+                   std::make_move_iterator(added.end()));
+  emit updated();
+  retired_ = earlier ? std::move(earlier) : std::make_shared<FloodState>();
+}
+
+}  // namespace spate

@@ -1,0 +1,93 @@
+#pragma once
+
+#include <QObject>
+#include <condition_variable>
+#include <deque>
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+#include "app/desktop/playback/player.h"
+
+namespace spate {
+
+inline constexpr std::size_t snapshot_cap_bytes = std::size_t{2} << 30;
+
+/// The flood at one instant, as the window sees it.
+struct FloodState {
+  WaterFrame frame;
+  double duration = 0;  // s
+  double furthest = 0;  // s; how far the flood has been simulated
+  std::optional<double> destination;
+  bool playing = false;
+  KernelChoice kernel;  // never "auto"
+  KernelResources resources;
+  SolverEffort effort;
+  std::size_t snapshot_bytes = 0;
+  std::vector<BreachRecord> breaches;
+};
+
+/// Runs the flood on its own thread. Every call returns at once and takes effect between two batches
+/// of steps. Two states pass to and fro, so the solver never writes to the one being drawn.
+class SolverThread : public QObject {
+  Q_OBJECT
+
+ public:
+  SolverThread(KernelChoice kernel, int cpu_threads);
+  ~SolverThread() override;
+
+  /// Starts a new flood, paused. Null leaves none.
+  void load(std::shared_ptr<const FloodSetup> setup);
+  void set_features(Features features, double duration);
+  void play();
+  void pause();
+  /// Pauses, then calls back on this thread with the exact clock.
+  void pause_then(std::function<void(double time, bool was_playing)> next);
+  void seek(double time);
+  void set_pace(Pace pace);
+  void use_kernel(KernelChoice kernel);
+  void show_quantity(Quantity quantity);
+  /// Asks for `probed` now and with each new state.
+  void probe(std::optional<Cell> cell);
+  /// Call on starting to draw a state: the next one is not published before.
+  void request_state();
+
+  /// Null until a loaded flood has been published. Hold it no longer than until the next `updated`.
+  std::shared_ptr<const FloodState> state() const { return shown_; }
+  /// Up to the time of `state()`.
+  const std::vector<Readings>& readings() const { return readings_; }
+  Pace pace() const { return pace_; }
+
+ signals:
+  void updated();
+  void pace_changed();
+  void probed(spate::Cell cell, spate::CellReport report);
+  void failed(const QString& message);
+
+ private:
+  struct Worker;
+  using Command = std::function<void(Worker&)>;
+
+  void post(Command command);
+  void post_to_player(std::function<void(Player&)> command);
+  void run(const std::stop_token& stop, Worker& worker);
+  Command next_command(const std::stop_token& stop, std::optional<Player::Clock::time_point> deadline);
+  void publish(Worker& worker);
+  void send_probe(Worker& worker);
+  void receive(std::shared_ptr<FloodState> state, int flood, std::size_t kept, std::vector<Readings> added);
+
+  std::shared_ptr<FloodState> shown_;
+  std::shared_ptr<FloodState> retired_;
+  std::vector<Readings> readings_;
+  Pace pace_;
+  int flood_number_ = 0;  // tells the states of an earlier flood from this one's
+
+  std::mutex mutex_;
+  std::condition_variable_any wake_;
+  std::deque<Command> commands_;
+  std::jthread thread_;
+};
+
+}  // namespace spate

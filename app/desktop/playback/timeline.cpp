@@ -1,0 +1,99 @@
+#include "app/desktop/playback/timeline.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace spate {
+namespace {
+
+constexpr std::size_t snapshot_bytes_per_cell = 48;  // about: the state, the bed and the maxima
+
+template <class Event>
+double first_changed_start(const std::vector<Event>& before, const std::vector<Event>& after) {
+  const auto [old_rest, new_rest] = std::ranges::mismatch(before, after);
+  double first = never;
+  for (auto event = old_rest; event != before.end(); ++event) first = std::min(first, event->start);
+  for (auto event = new_rest; event != after.end(); ++event) first = std::min(first, event->start);
+  return first;
+}
+
+}  // namespace
+
+double first_difference(const Features& before, const Features& after) {
+  if (before.inflows != after.inflows || before.spillways != after.spillways || before.rain != after.rain) {
+    return 0;
+  }
+  return std::min(first_changed_start(before.breaches, after.breaches),
+                  first_changed_start(before.earthworks, after.earthworks));
+}
+
+Timeline::Timeline(std::shared_ptr<const FloodSetup> setup, KernelChoice kernel,
+                   std::size_t snapshot_cap_bytes)
+    : setup_(std::move(setup)),
+      kernel_(std::move(kernel)),
+      features_(setup_->features),
+      duration_(setup_->duration),
+      snapshots_(snapshot_cap_bytes) {
+  restart();
+}
+
+std::int64_t Timeline::advance(double until, std::int64_t max_steps) {
+  const std::int64_t steps = simulation_->advance(until, max_steps);
+  furthest_ = std::max(furthest_, time());
+  return steps;
+}
+
+void Timeline::remember() {
+  const bool fits = setup_->grid().cell_count() * snapshot_bytes_per_cell <= snapshots_.cap_bytes();
+  if (fits && time() >= furthest_) snapshots_.add(simulation_->snapshot());
+}
+
+void Timeline::jump_towards(double time) {
+  const Snapshot* nearest = snapshots_.latest(time);
+  if (time < this->time() || (nearest && nearest->time > this->time())) rewind_to(time);
+}
+
+void Timeline::set_features(const Features& features) {
+  const double difference = first_difference(features_, features);
+  const Features present = instruments_.include(features);
+  simulation_->set_features(present);
+  features_ = features;
+  discard_from(difference);
+}
+
+void Timeline::set_duration(double duration) {
+  if (duration == duration_) return;
+  const double first_end = std::min(duration, duration_);
+  duration_ = duration;
+  discard_from(first_end);  // the last step of a run is cut short to end on time
+  simulation_->set_duration(duration);
+}
+
+void Timeline::use_kernel(const KernelChoice& kernel) {
+  simulation_->use_kernel(kernel.name, kernel.tuning);
+  kernel_ = kernel;
+}
+
+void Timeline::restart() {
+  simulation_.reset();  // two may not fit in memory
+  FloodSetup setup = *setup_;
+  setup.features = instruments_.include(features_);
+  setup.duration = duration_;
+  simulation_.emplace(setup, kernel_.name, kernel_.tuning);
+}
+
+void Timeline::rewind_to(double time) {
+  if (const Snapshot* nearest = snapshots_.latest(time)) {
+    simulation_->restore(*nearest);
+  } else {
+    restart();
+  }
+}
+
+void Timeline::discard_from(double time) {
+  snapshots_.forget_from(time);
+  furthest_ = std::min(furthest_, time);
+  if (this->time() >= time) rewind_to(time);
+}
+
+}  // namespace spate

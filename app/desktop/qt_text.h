@@ -1,0 +1,20 @@
+#pragma once
+
+#include <QString>
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace spate {
+
+inline QString to_qt(std::string_view text) { return QString::fromUtf8(text.data(), std::ssize(text)); }
+inline QString to_qt(const std::string& text) { return QString::fromStdString(text); }
+inline QString to_qt(const std::filesystem::path& path) { return to_qt(path.string()); }
+inline std::filesystem::path to_path(const QString& text) { return text.toStdString(); }
+
+/// Tooltips take anything like a tag for markup. This also lets a long one wrap.
+inline QString plain_tooltip(const QString& text) { return "<p>" + text.toHtmlEscaped() + "</p>"; }
+/// Menus and buttons take an ampersand for a shortcut.
+inline QString plain_menu_text(QString text) { return text.replace("&", "&&"); }
+
+}  // namespace spate

@@ -1,0 +1,231 @@
+#include "app/desktop/widgets/form.h"
+
+#include <fmt/core.h>
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QFileDialog>
+#include <QFormLayout>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QToolTip>
+
+#include "app/desktop/qt_text.h"
+#include "app/desktop/widgets/icons.h"
+#include "solver/core/error.h"
+
+namespace spate {
+namespace {
+
+QString exact_text(double value) { return to_qt(fmt::format("{:.12g}", value)); }
+
+double number_in_range(const QString& text, NumberRange range) {
+  const std::optional<double> value = read_typed_number(text);
+  if (!value) throw InputError("Type a number, such as 12.5 or 55e6.");
+  if (*value < range.low) throw InputError(fmt::format("Type a number of at least {}.", range.low));
+  if (*value > range.high) throw InputError(fmt::format("Type a number of at most {}.", range.high));
+  return *value;
+}
+
+std::filesystem::path typed_path(const QString& text) {
+  const bool as_typed = text.isEmpty() || text.contains(':');  // a URL or a bundled file
+  return as_typed ? to_path(text) : std::filesystem::absolute(to_path(text));
+}
+
+}  // namespace
+
+std::optional<double> read_typed_number(const QString& text) {
+  QLocale plain = QLocale::c();
+  plain.setNumberOptions(QLocale::RejectGroupSeparator);
+  bool valid = false;
+  const double value = plain.toDouble(text.trimmed().replace(QLocale().decimalPoint(), "."), &valid);
+  return valid && std::isfinite(value) ? std::optional(value) : std::nullopt;
+}
+
+QLabel* plain_label(const QString& text) {
+  auto* label = new QLabel(text);
+  label->setTextFormat(Qt::PlainText);
+  label->setWordWrap(true);
+  return label;
+}
+
+Form::Form(Document& document)
+    : document_(document), shown_(document.scenario()), rows_(new QFormLayout(this)) {
+  rows_->setContentsMargins(0, 0, 0, 0);
+  rows_->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
+  rows_->setVerticalSpacing(5);
+}
+
+void Form::add_heading(const QString& text) {
+  QLabel* heading = plain_label(text);
+  heading->setProperty("role", "heading");
+  rows_->addRow(heading);
+}
+
+void Form::add_text(const QString& label, const ScenarioField<std::string>& field, const QString& tip,
+                    const QString& placeholder) {
+  const auto parse = [=](Scenario& scenario, const QString& text) { field(scenario) = text.toStdString(); };
+  add_line(
+      label, [=](Scenario& scenario) { return to_qt(field(scenario)); }, parse, tip)
+      ->setPlaceholderText(placeholder);
+}
+
+void Form::add_number(const QString& label, const ScenarioField<double>& field, NumberRange range,
+                      const QString& tip) {
+  const auto parse = [=](Scenario& scenario, const QString& text) {
+    field(scenario) = number_in_range(text, range);
+  };
+  add_line(label, [=](Scenario& scenario) { return exact_text(field(scenario)); }, parse, tip);
+}
+
+void Form::add_count(const QString& label, const ScenarioField<int>& field, NumberRange range,
+                     const QString& tip) {
+  const auto parse = [=](Scenario& scenario, const QString& text) {
+    field(scenario) = static_cast<int>(std::lround(number_in_range(text, range)));
+  };
+  add_line(label, [=](Scenario& scenario) { return exact_text(field(scenario)); }, parse, tip);
+}
+
+void Form::add_optional(const QString& label, const ScenarioField<std::optional<double>>& field,
+                        NumberRange range, const QString& tip, const Text& placeholder) {
+  const auto format = [=](Scenario& scenario) {
+    return field(scenario) ? exact_text(*field(scenario)) : QString();
+  };
+  const auto parse = [=](Scenario& scenario, const QString& text) {
+    field(scenario) = text.isEmpty() ? std::nullopt : std::optional(number_in_range(text, range));
+  };
+  QLineEdit* line = add_line(label, format, parse, tip);
+  if (placeholder) refreshers_.emplace_back([=] { line->setPlaceholderText(placeholder()); });
+}
+
+void Form::add_file(const QString& label, const ScenarioField<std::filesystem::path>& field,
+                    const QString& tip) {
+  const auto parse = [=](Scenario& scenario, const QString& text) { field(scenario) = typed_path(text); };
+  add_browser(add_line(label, [=](Scenario& scenario) { return to_qt(field(scenario)); }, parse, tip));
+}
+
+void Form::add_number_or_file(const QString& label, const ScenarioField<NumberOrFile>& field,
+                              const QString& tip) {
+  const auto format = [=](Scenario& scenario) {
+    const double* number = std::get_if<double>(&field(scenario));
+    return number ? exact_text(*number) : to_qt(std::get<std::filesystem::path>(field(scenario)));
+  };
+  const auto parse = [=](Scenario& scenario, const QString& text) {
+    const bool is_file =
+        std::ranges::any_of(text, [](QChar c) { return c.isLetter(); }) && !read_typed_number(text);
+    field(scenario) = is_file ? NumberOrFile(typed_path(text)) : number_in_range(text, not_negative);
+  };
+  add_browser(add_line(label, format, parse, tip));
+}
+
+void Form::add_flag(const QString& label, const ScenarioField<bool>& field, const QString& tip) {
+  add_flag(label, field, [=](Scenario& scenario, bool on) { field(scenario) = on; }, tip);
+}
+
+void Form::add_flag(const QString& label, const std::function<bool(Scenario&)>& get,
+                    const std::function<void(Scenario&, bool)>& set, const QString& tip) {
+  auto* box = new QCheckBox(label);
+  box->setAccessibleName(label);
+  box->setToolTip(plain_tooltip(tip));
+  connect(box, &QCheckBox::clicked, this,
+          [=, this](bool on) { commit(label, [&](Scenario& scenario) { set(scenario, on); }); });
+  add_widget(box, [=, this] { box->setChecked(get(shown_)); });
+}
+
+void Form::add_choice(const QString& label, const QStringList& options,
+                      const std::function<int(Scenario&)>& get,
+                      const std::function<void(Scenario&, int)>& set, const QString& tip) {
+  auto* box = new QComboBox;
+  box->addItems(options);
+  box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+  connect(box, &QComboBox::activated, this,
+          [=, this](int index) { commit(label, [&](Scenario& scenario) { set(scenario, index); }); });
+  add_row(label, box, tip, [=, this] { box->setCurrentIndex(get(shown_)); });
+}
+
+QLineEdit* Form::add_line(const QString& label, const std::function<QString(Scenario&)>& format,
+                          const std::function<void(Scenario&, const QString&)>& parse, const QString& tip) {
+  auto* line = new QLineEdit;
+  connect(line, &QLineEdit::editingFinished, this, [=, this] {
+    if (!line->isModified()) return;
+    line->setModified(false);
+    try {
+      commit(label, [&](Scenario& scenario) { parse(scenario, line->text().trimmed()); });
+    } catch (const InputError& error) {
+      QToolTip::showText(line->mapToGlobal(line->rect().bottomLeft()), plain_tooltip(error.what()), line);
+    }
+    refresh();
+  });
+  add_row(label, line, tip, [=, this] {
+    const QString text = format(shown_);
+    if (!line->isModified() && line->text() != text) line->setText(text);
+  });
+  return line;
+}
+
+void Form::add_browser(QLineEdit* line) {
+  QAction* browse = line->addAction(icon(Glyph::Open), QLineEdit::TrailingPosition);
+  browse->setToolTip("Choose a file");
+  connect(browse, &QAction::triggered, line, [line] {
+    const QString file = QFileDialog::getOpenFileName(line->window(), line->accessibleName(), line->text());
+    if (file.isEmpty()) return;
+    line->setText(file);
+    line->setModified(true);
+    emit line->editingFinished();
+  });
+}
+
+QPushButton* Form::add_button(const QString& text, const std::function<void()>& pressed, const QString& tip) {
+  auto* button = new QPushButton(text);
+  button->setAccessibleName(text);
+  button->setToolTip(plain_tooltip(tip));
+  connect(button, &QPushButton::clicked, this, pressed);
+  rows_->addRow(button);
+  return button;
+}
+
+void Form::add_note(const Text& text) {
+  QLabel* note = plain_label();
+  note->setProperty("role", "note");
+  note->setTextInteractionFlags(Qt::TextSelectableByMouse);
+  add_widget(note, [=] { note->setText(text()); });
+  show_last_if([=](Scenario&) { return !note->text().isEmpty(); });
+}
+
+void Form::add_widget(QWidget* widget, const std::function<void()>& refresh) {
+  rows_->addRow(widget);
+  if (refresh) refreshers_.push_back(refresh);
+}
+
+void Form::show_last_if(const std::function<bool(Scenario&)>& wanted) {
+  refreshers_.emplace_back(
+      [=, this, row = rows_->rowCount() - 1] { rows_->setRowVisible(row, wanted(shown_)); });
+}
+
+void Form::refresh() {
+  if (retired_) return;
+  shown_ = document_.scenario();
+  for (const auto& refresher : refreshers_) refresher();
+}
+
+void Form::retire() {
+  retired_ = true;
+  hide();
+  deleteLater();
+}
+
+void Form::add_row(const QString& label, QWidget* editor, const QString& tip,
+                   const std::function<void()>& refresh) {
+  editor->setAccessibleName(label);
+  editor->setToolTip(plain_tooltip(tip));
+  rows_->addRow(label, editor);
+  rows_->labelForField(editor)->setToolTip(editor->toolTip());
+  refreshers_.push_back(refresh);
+}
+
+void Form::commit(const QString& label, const std::function<void(Scenario&)>& change) {
+  if (!retired_) document_.edit("change " + label.section(',', 0, 0).toLower(), change);
+}
+
+}  // namespace spate

@@ -1,0 +1,133 @@
+#include "app/desktop/widgets/icons.h"
+
+#include <QGuiApplication>
+#include <QIconEngine>
+#include <QPainter>
+#include <QPainterPath>
+#include <QPalette>
+
+namespace spate {
+namespace {
+
+/// Outlines on a square of 24 units.
+class Sketch {
+ public:
+  Sketch& line(const QList<QPointF>& corners) {
+    path.addPolygon(corners);
+    return *this;
+  }
+  Sketch& ring(const QList<QPointF>& corners) {
+    line(corners).path.closeSubpath();
+    return *this;
+  }
+  Sketch& circle(QPointF centre, double radius) {
+    path.addEllipse(centre, radius, radius);
+    return *this;
+  }
+  Sketch& curve(QPointF from, QPointF pull_from, QPointF pull_to, QPointF to) {
+    path.moveTo(from);
+    path.cubicTo(pull_from, pull_to, to);
+    return *this;
+  }
+  Sketch& wave(double left, double right, double y) {
+    const double middle = (left + right) / 2;
+    return curve({left, y}, {middle, y - 3.5}, {middle, y + 3.5}, {right, y});
+  }
+
+  QPainterPath path;
+};
+
+Sketch sketch_of(Glyph glyph) {
+  Sketch s;
+  switch (glyph) {
+    case Glyph::Open:
+      return s.ring({{3, 5}, {9, 5}, {11, 8}, {21, 8}, {21, 19}, {3, 19}});
+    case Glyph::Save:
+      return s.line({{4, 15}, {4, 20}, {20, 20}, {20, 15}})
+          .line({{12, 4}, {12, 15}})
+          .line({{7, 10}, {12, 15}, {17, 10}});
+    case Glyph::Undo:
+      return s.line({{9, 4}, {4, 9}, {9, 14}}).curve({4, 9}, {24, 6}, {24, 21}, {10, 20});
+    case Glyph::Redo:
+      return s.line({{15, 4}, {20, 9}, {15, 14}}).curve({20, 9}, {0, 6}, {0, 21}, {14, 20});
+    case Glyph::Look:
+      return s.ring({{6, 3}, {19, 13}, {12.5, 14}, {9, 20.5}});
+    case Glyph::Dam:
+      return s.ring({{8, 20}, {12, 5}, {15, 5}, {22, 20}}).wave(2, 8, 9).wave(2, 7, 14);
+    case Glyph::Fill:
+      return s.curve({12, 3}, {-2, 18}, {8, 21}, {12, 21}).curve({12, 3}, {26, 18}, {16, 21}, {12, 21});
+    case Glyph::Breach:
+      return s.ring({{2, 6}, {7, 6}, {10, 15}, {14, 15}, {17, 6}, {22, 6}, {22, 20}, {2, 20}})
+          .line({{12, 4}, {12, 10}});
+    case Glyph::Levee:
+      return s.line({{2, 18}, {6, 18}, {10, 10}, {14, 10}, {18, 18}, {22, 18}});
+    case Glyph::Gauge:
+      return s.line({{9, 3}, {9, 21}})
+          .line({{9, 5}, {15, 5}})
+          .line({{9, 9}, {13, 9}})
+          .line({{9, 13}, {15, 13}})
+          .wave(3, 21, 18);
+    case Glyph::Section:
+      return s.line({{6.5, 17.5}, {17.5, 6.5}})
+          .circle({5, 19}, 2)
+          .circle({19, 5}, 2)
+          .line({{8, 8}, {16, 16}})
+          .line({{12, 16}, {16, 16}, {16, 12}});
+    case Glyph::Inflow:
+      return s.line({{12, 3}, {12, 14}}).line({{8, 10}, {12, 14}, {16, 10}}).wave(3, 21, 19);
+    case Glyph::Play:
+      return s.ring({{7, 4}, {20, 12}, {7, 20}});
+    case Glyph::Pause:
+      return s.ring({{6, 5}, {9.5, 5}, {9.5, 19}, {6, 19}}).ring({{14.5, 5}, {18, 5}, {18, 19}, {14.5, 19}});
+    case Glyph::Reset:
+      return s.line({{5, 5}, {5, 19}}).ring({{19, 5}, {9, 12}, {19, 19}});
+    case Glyph::Map:
+      return s.ring({{3, 6}, {9, 4}, {15, 6}, {21, 4}, {21, 18}, {15, 20}, {9, 18}, {3, 20}})
+          .line({{9, 4}, {9, 18}})
+          .line({{15, 6}, {15, 20}});
+    case Glyph::Film:
+      return s.ring({{3, 6}, {16, 6}, {16, 18}, {3, 18}}).line({{16, 11}, {21, 7}, {21, 17}, {16, 13}});
+    case Glyph::Study:
+      return s.ring({{5, 3}, {14, 3}, {19, 8}, {19, 21}, {5, 21}})
+          .line({{8, 17}, {11, 11}, {13, 15}, {16, 17}});
+    case Glyph::Close:
+      return s.line({{7, 7}, {17, 17}}).line({{17, 7}, {7, 17}});
+  }
+  return s;
+}
+
+class GlyphEngine : public QIconEngine {
+ public:
+  explicit GlyphEngine(Glyph glyph) : glyph_(glyph) {}
+
+  QIconEngine* clone() const override { return new GlyphEngine(glyph_); }
+
+  void paint(QPainter* painter, const QRect& area, QIcon::Mode mode, QIcon::State /*state*/) override {
+    const auto group = mode == QIcon::Disabled ? QPalette::Disabled : QPalette::Active;
+    const QColor colour = QGuiApplication::palette().color(group, QPalette::ButtonText);
+    painter->save();
+    painter->setRenderHint(QPainter::Antialiasing);
+    painter->translate(area.topLeft());
+    painter->scale(area.width() / 24.0, area.height() / 24.0);
+    painter->strokePath(sketch_of(glyph_).path,
+                        QPen(colour, 1.7, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+    painter->restore();
+  }
+
+  QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State state) override {
+    QPixmap picture(size);
+    picture.fill(Qt::transparent);
+    QPainter painter(&picture);
+    paint(&painter, picture.rect(), mode, state);
+    return picture;
+  }
+
+ private:
+  Glyph glyph_;
+};
+
+}  // namespace
+
+QIcon icon(Glyph glyph) { return QIcon(new GlyphEngine(glyph)); }
+
+}  // namespace spate
