@@ -23,12 +23,12 @@ enum class Palette {
 };
 
 /// What a scale's values are, which decides the legend's units.
-enum class Measure { Length, Speed, Time, Share, HazardClass };
+enum class ScaleKind { Length, Speed, Time, Share, HazardClass };
 
 /// Turns values in SI units into colours. Values beyond either end take that end's colour.
 struct ColourScale {
   Palette palette = Palette::Water;
-  Measure measure = Measure::Length;
+  ScaleKind kind = ScaleKind::Length;
   float low = 0;
   float high = 10;
   bool square_root = false;  // gives more of the colours to small values

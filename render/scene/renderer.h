@@ -2,10 +2,10 @@
 
 #include <cstdint>
 #include <memory>
-#include <stdexcept>
 #include <string>
 #include <vector>
 
+#include "render/gl/error.h"
 #include "render/scene/camera.h"
 #include "render/scene/ground.h"
 #include "render/scene/marks.h"
@@ -13,12 +13,6 @@
 #include "solver/core/water_frame.h"
 
 namespace spate {
-
-/// OpenGL is missing, too old or out of memory. The message gives the remedy.
-class GraphicsError : public std::runtime_error {
- public:
-  using std::runtime_error::runtime_error;
-};
 
 /// How water reaches the vertex buffer.
 enum class WaterPath {
@@ -29,7 +23,7 @@ enum class WaterPath {
 /// "CUDA interop" or "host copy".
 std::string_view describe(WaterPath path);
 
-/// An image that covers the grid exactly. Its rows run from the north.
+/// An image that covers the grid exactly. Its rows run from the south.
 struct Drape {
   int width = 0;
   int height = 0;
