@@ -16,6 +16,14 @@ spate_library(spate_study study ensemble response PRECOMPILE nlohmann/json.hpp f
 target_link_libraries(spate_study PUBLIC spate_scenario nlohmann_json::nlohmann_json)
 spate_optimise_lightly(spate_study)
 
+# MPI is used where it is installed; -DCMAKE_DISABLE_FIND_PACKAGE_MPI=ON leaves it out.
+set(MPI_CXX_SKIP_MPICXX ON)
+find_package(MPI COMPONENTS CXX)
+if(MPI_FOUND)
+  target_link_libraries(spate_study PRIVATE MPI::MPI_CXX)
+endif()
+target_compile_definitions(spate_study PUBLIC SPATE_WITH_MPI=$<BOOL:${MPI_FOUND}>)
+
 spate_library(spate_commands commands PRECOMPILE CLI/CLI.hpp nlohmann/json.hpp fmt/format.h)
 target_link_libraries(spate_commands PUBLIC spate_study CLI11::CLI11)
 spate_optimise_lightly(spate_commands)
