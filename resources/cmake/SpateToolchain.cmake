@@ -31,6 +31,9 @@ if(SPATE_CUDA)
   enable_language(CUDA)
   find_package(CUDAToolkit REQUIRED)
   set(CMAKE_CUDA_STANDARD 20)
+  # CMake before 3.25.2 does not know that nvcc has C++20.
+  set(CMAKE_CUDA20_STANDARD_COMPILE_OPTION -std=c++20)
+  set(CMAKE_CUDA20_EXTENSION_COMPILE_OPTION -std=c++20)
   # The static runtime lets the program start where there is no NVIDIA driver.
   set(CMAKE_CUDA_RUNTIME_LIBRARY Static)
   add_compile_options(
