@@ -12,7 +12,7 @@
 #include "app/geo/units.h"
 #include "solver/ensemble/settings.h"
 #include "solver/flood/setup.h"
-#include "solver/landscape/breach_methods.h"
+#include "solver/landscape/breach_spec.h"
 
 // A scenario as its file states it; docs/scenario.md describes every key. Points are in the scenario's
 // `crs`, x or longitude first. Paths are absolute, and empty where none is given. Units are SI.
@@ -71,21 +71,6 @@ struct ReservoirSpec {
   std::optional<double> volume, depth_at_dam;
   std::filesystem::path stage_volume, bed;
   bool operator==(const ReservoirSpec&) const = default;
-};
-
-/// Sizes that are left out come from `method`, or from Froehlich (2008) if there is no width either.
-struct BreachSpec {
-  std::string name;
-  Point at;
-  double start = 0;
-  std::optional<double> trigger_level;
-  std::optional<double> duration, bottom_width, bottom_level, side_slope;
-  std::optional<BreachMethod> method;
-  FailureMode mode = FailureMode::Overtopping;
-  bool whole = false;
-  Progression progression = Progression::Linear;
-  std::optional<double> pipe_level;
-  bool operator==(const BreachSpec&) const = default;
 };
 
 struct LeveeSpec {

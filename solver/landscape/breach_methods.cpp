@@ -38,7 +38,7 @@ BreachEstimate macdonald(const DamFailure& f) {
   const double height = f.breach_height;
   const double faces = f.build.upstream_slope + f.build.downstream_slope;
   const double in_sides = height * height * side * (f.build.crest_width + height * faces / 3);
-  const double section = height * (f.build.crest_width + height * faces / 2);
+  const double section = std::max(1e-6, height * (f.build.crest_width + height * faces / 2));
   return {.average_width = std::max(0.0, (eroded - in_sides) / section) + side * height,
           .side_slope = side,
           .duration = 0.0179 * std::pow(eroded, 0.364) * seconds_an_hour,

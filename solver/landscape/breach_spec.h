@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "solver/flood/setup.h"
+#include "solver/landscape/breach_methods.h"
+
+namespace spate {
+
+/// A breach as the user states it. Sizes that are left out come from `method`, by default Froehlich (2008).
+struct BreachSpec {
+  std::string name;
+  Point at;
+  double start = 0;
+  std::optional<double> trigger_level;
+  std::optional<double> duration, bottom_width, bottom_level, side_slope;
+  std::optional<BreachMethod> method;
+  FailureMode mode = FailureMode::Overtopping;
+  bool whole = false;
+  Progression progression = Progression::Linear;
+  std::optional<double> pipe_level;
+  bool operator==(const BreachSpec&) const = default;
+};
+
+}  // namespace spate

@@ -1,0 +1,209 @@
+#include "solver/landscape/breaching.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <unordered_map>
+
+#include "solver/core/error.h"
+#include "solver/landscape/basin.h"
+#include "solver/landscape/headwater.h"
+
+namespace spate {
+namespace {
+
+double top_width(const Breach& breach) {
+  return breach.bottom_width + 2 * breach.side_slope * (breach.crest_level - breach.bottom_level);
+}
+
+/// Fits one breach to its embankment, a part at a time.
+class BreachFitter {
+ public:
+  BreachFitter(const BreachSpec& spec, const Embankment& embankment, const DamBuild& build,
+               const Raster<float>& bed, const Raster<float>& depth)
+      : spec_(spec), embankment_(embankment), bed_(bed), length_(length(embankment.line)) {
+    breach_ = {.line = embankment.line,
+               .station = std::clamp(locate(embankment.line, spec.at).station, 0.0, length_),
+               .start = spec.start,
+               .trigger_level = spec.trigger_level,
+               .progression = spec.progression};
+    water_ =
+        find_headwater(embankment, section_within(spec.whole ? length_ : 0), bed, depth, spec.trigger_level);
+    failure_ = {.mode = spec.pipe_level ? FailureMode::Piping : spec.mode, .build = build};
+  }
+
+  ResolvedBreach fit() {
+    if (spec_.whole) {
+      fit_removal();
+    } else {
+      fit_trapezoid();
+    }
+    const double clearance = breach_.lake_reach + std::max(3 * cell_size(), top_width(breach_));
+    breach_.lake = water_.gauge_cell(bed_, point_at(breach_.line, {breach_.station, 0}), clearance);
+    if (spec_.trigger_level && *spec_.trigger_level > breach_.crest_level + failure_.breach_height / 4) {
+      warnings_.push_back(fmt::format(
+          "trigger_level is far above the crest at {:.1f} m, so it may never start", breach_.crest_level));
+    }
+    return {std::move(breach_), failure_, method_, std::move(warnings_)};
+  }
+
+ private:
+  double cell_size() const { return bed_.grid().cell_size; }
+
+  const CrossSection& section_within(double half_width) const {
+    return embankment_.deepest_near(breach_.station, std::max(half_width, cell_size()));
+  }
+
+  void set_levels(const CrossSection& section, double bottom) {
+    breach_.crest_level = section.crest;
+    breach_.bottom_level = bottom;
+    failure_.breach_height = section.crest - bottom;
+    failure_.water_height = std::max(0.0, water_.level - bottom);
+    failure_.volume = water_.volume_above(bed_, bottom);
+  }
+
+  void require_height() const {
+    if (failure_.breach_height > 0) return;
+    throw InputError(
+        spec_.bottom_level
+            ? fmt::format("bottom_level {:g} m is not below the crest at {:.2f} m; lower it",
+                          *spec_.bottom_level, breach_.crest_level)
+            : fmt::format(
+                  "\"{}\" stands no higher than the ground here; move the breach, give bottom_level, or "
+                  "give the dam a crest",
+                  embankment_.name));
+  }
+
+  /// The bottom is the higher toe of the deepest section that the breach spans. The width that a method
+  /// gives depends on that bottom in turn, so it is first taken from a wider search.
+  void fit_trapezoid() {
+    double half_width = spec_.bottom_width.value_or(length_ / 2) / 2;
+    for (int round = 0; round < 2; ++round) {
+      const CrossSection& section = section_within(half_width);
+      set_levels(section, spec_.bottom_level.value_or(section.higher_toe_level()));
+      require_height();
+      set_sizes();
+      half_width = breach_.bottom_width / 2;
+    }
+    set_pipe();
+    breach_.lake_reach = reach_to_toe(&CrossSection::left, -1);
+    breach_.land_reach = reach_to_toe(&CrossSection::right, 1);
+
+    warnings_ = sill_warnings(breach_, water_, bed_);
+    if (method_) std::ranges::move(range_warnings(failure_), std::back_inserter(warnings_));
+    if (top_width(breach_) > length_ + cell_size()) {
+      warnings_.push_back(fmt::format("it is {:.0f} m wide at the top, and \"{}\" is only {:.0f} m long",
+                                      top_width(breach_), embankment_.name, length_));
+    }
+  }
+
+  void set_sizes() {
+    const BreachMethod method = spec_.method.value_or(BreachMethod::Froehlich2008);
+    const BreachEstimate estimate = estimate_breach(method, failure_);
+    if (!spec_.bottom_width || !spec_.duration) {
+      if (failure_.volume == 0 && !spec_.bottom_width) {
+        throw InputError(
+            fmt::format("no water stands above its bottom at {:.1f} m, so no method can size it; "
+                        "fill a reservoir, lower bottom_level, or give bottom_width and duration",
+                        breach_.bottom_level));
+      }
+      method_ = method;
+    }
+    breach_.duration = spec_.duration.value_or(estimate.duration);
+    breach_.side_slope = spec_.side_slope.value_or(estimate.side_slope);
+    breach_.bottom_width = spec_.bottom_width.value_or(
+        std::max(0.0, estimate.average_width - breach_.side_slope * failure_.breach_height));
+    if (top_width(breach_) == 0)
+      throw InputError("it has no width; give a bottom_width or side_slope above 0");
+  }
+
+  void set_pipe() {
+    if (failure_.mode != FailureMode::Piping) return;
+    const double water_height = std::min(failure_.water_height, failure_.breach_height);
+    const double level = spec_.pipe_level.value_or(breach_.bottom_level + water_height / 2);
+    if (level < breach_.bottom_level || level >= breach_.crest_level) {
+      throw InputError(
+          fmt::format("pipe_level {:g} m is outside the breach; put it between {:.2f} and {:.2f} m", level,
+                      breach_.bottom_level, breach_.crest_level));
+    }
+    breach_.pipe_level = level;
+  }
+
+  /// From the line to the farthest toe beside the breach, and on to ground as low as its bottom if that is
+  /// near.
+  double reach_to_toe(Toe CrossSection::* side, double direction) const {
+    double reach = (section_within(0).*side).reach;
+    for (const CrossSection& section : embankment_.sections) {
+      if (std::abs(section.station - breach_.station) > std::max(breach_.bottom_width / 2, cell_size()))
+        continue;
+      reach = std::max(reach, (section.*side).reach);
+    }
+    const int steps = static_cast<int>(std::max(3.0, reach / cell_size()));
+    for (int step = 0; step <= steps; ++step) {
+      const double out = reach + step * cell_size();
+      const auto cell = bed_.grid().cell_at(point_at(breach_.line, {breach_.station, direction * out}));
+      if (cell && bed_[*cell] <= static_cast<float>(breach_.bottom_level)) return out;
+    }
+    return reach;
+  }
+
+  /// Each cell from toe to toe sinks to the ground that it was built on, and at least to the higher toe.
+  void fit_removal() {
+    std::unordered_map<std::size_t, float> levels;
+    for (const BedLevel& ground : embankment_.foundation) levels[bed_.index(ground.cell)] = ground.level;
+    for (const Cell cell : embankment_.cells) levels.try_emplace(bed_.index(cell), bed_[cell]);
+    const auto section_over = [&](Cell cell) -> const CrossSection* {
+      const LinePosition place = locate(breach_.line, bed_.grid().centre(cell));
+      const CrossSection& section = embankment_.deepest_near(place.station, 0);
+      const bool between_toes = place.offset > -section.left.reach && place.offset < section.right.reach &&
+                                std::abs(place.station - section.station) <= cell_size();
+      return between_toes || levels.contains(bed_.index(cell)) ? &section : nullptr;
+    };
+    const CrossSection& deepest = embankment_.deepest();
+    const auto is_dam = [&](Cell cell) { return section_over(cell) != nullptr; };
+    double bottom = deepest.crest;
+    for (const Cell cell : connected_cells(bed_.grid(), embankment_.cells.front(), is_dam)) {
+      const CrossSection& section = *section_over(cell);
+      const auto built_on = levels.find(bed_.index(cell));
+      const double ground = built_on == levels.end() ? bed_[cell] : built_on->second;
+      const double level =
+          std::max(std::min(ground, section.higher_toe_level()), spec_.bottom_level.value_or(-never));
+      if (!(level < bed_[cell])) continue;
+      breach_.removal.push_back({cell, static_cast<float>(level)});
+      bottom = std::min(bottom, level);
+    }
+    set_levels(deepest, bottom);
+    require_height();
+    breach_.station = length_ / 2;
+    breach_.bottom_width = length_;
+    breach_.duration = spec_.duration.value_or(0);
+    breach_.lake_reach = deepest.left.reach;
+    breach_.land_reach = deepest.right.reach;
+  }
+
+  const BreachSpec& spec_;
+  const Embankment& embankment_;
+  const Raster<float>& bed_;
+  double length_;
+  Headwater water_;
+  Breach breach_;
+  DamFailure failure_;
+  std::optional<BreachMethod> method_;
+  std::vector<std::string> warnings_;
+};
+
+}  // namespace
+
+bool is_on_embankment(const Embankment& embankment, Point point, const Grid& grid) {
+  const CrossSection& section = embankment.deepest_near(locate(embankment.line, point).station, 0);
+  const double leeway = std::max(3 * grid.cell_size, std::min(length(embankment.line) / 10, 200.0));
+  const double half_base = std::min(std::max(section.left.reach, section.right.reach), 5 * section.height());
+  return distance(embankment.line, point) <= std::max(half_base, 0.0) + leeway;
+}
+
+ResolvedBreach resolve_breach(const BreachSpec& spec, const Embankment& embankment, const DamBuild& build,
+                              const Raster<float>& bed, const Raster<float>& depth) {
+  return BreachFitter(spec, embankment, build, bed, depth).fit();
+}
+
+}  // namespace spate

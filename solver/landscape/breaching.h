@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "solver/landscape/breach_spec.h"
+#include "solver/landscape/embankment.h"
+
+namespace spate {
+
+struct ResolvedBreach {
+  Breach breach;
+  DamFailure failure;
+  std::optional<BreachMethod> method;  // that gave the width or the duration
+  std::vector<std::string> warnings;
+};
+
+/// Whether a point is near enough to an embankment to mean a breach in it.
+bool is_on_embankment(const Embankment& embankment, Point point, const Grid& grid);
+
+/// Fits a breach, whose `at` is in local metres, to an embankment that faces its water.
+/// `depth` may be empty. Throws InputError if the breach is impossible.
+ResolvedBreach resolve_breach(const BreachSpec& spec, const Embankment& embankment, const DamBuild& build,
+                              const Raster<float>& bed, const Raster<float>& depth);
+
+}  // namespace spate

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "solver/flood/setup.h"
+#include "solver/landscape/embankment.h"
+
+namespace spate {
+
+/// The water on an embankment's left when it fails.
+struct Headwater {
+  double level = 0;         // m
+  std::vector<Cell> cells;  // never empty
+
+  double volume_above(const Raster<float>& bed, double floor) const;
+  /// The deepest cell about `clearance` m from a point, or half way across a smaller lake.
+  Cell gauge_cell(const Raster<float>& bed, Point from, double clearance) const;
+};
+
+/// The water that stands behind a section at the start or, if that is lower, at `later_level`.
+/// With neither, it is what the embankment could hold.
+Headwater find_headwater(const Embankment& embankment, const CrossSection& section, const Raster<float>& bed,
+                         const Raster<float>& depth, std::optional<double> later_level);
+
+/// One line for each side on which the ground stands above the bottom of a fully grown breach.
+std::vector<std::string> sill_warnings(const Breach& breach, const Headwater& water,
+                                       const Raster<float>& bed);
+
+/// Takes water from beside a dam's deepest section, and delivers it at the other toe.
+Spillway place_spillway(const Embankment& dam, const Raster<float>& bed, Curve rating);
+
+}  // namespace spate
