@@ -1,0 +1,63 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include "app/scenario/consistency.h"
+#include "app/scenario/model.h"
+
+namespace spate {
+
+/// A model under construction: it places a scenario's points on the grid, and says which key is at fault.
+class ModelSite {
+ public:
+  ModelSite(const Scenario& scenario, const Terrain& terrain, Strictness strictness);
+
+  /// Runs one step, and puts the file and `key` before any InputError or warning that comes of it.
+  void attempt(const std::string& key, const std::function<void()>& step);
+
+  /// Attempts `add(entry, name)` for each entry, numbering those that have no name after `title`.
+  template <class Spec, class Add>
+  void for_each(std::string_view table, std::string_view title, const std::vector<Spec>& entries, Add add) {
+    for (std::size_t k = 0; k < entries.size(); ++k) {
+      const std::string& name = entries[k].name;
+      attempt(entry_key(table, k, name), [&] {
+        add(entries[k], name.empty() ? std::string(title) + ' ' + std::to_string(k + 1) : name);
+      });
+    }
+  }
+
+  void warn(const std::string& warning);
+
+  /// In local metres. These throw InputError, giving both extents, if nothing of it lies over the terrain.
+  Point place(Point point) const;
+  Polyline place(const Polyline& line) const;
+  Polyline place_outline(const Polyline& outline) const;
+  /// The cell under a point, which must have ground.
+  Cell ground_cell(Point point) const;
+  /// A local point in the scenario's coordinates, as a file would write it.
+  std::string describe_place(Point local) const;
+
+  const Scenario& scenario;
+  Model model;
+  std::vector<const DamSpec*> built_dams;  // one for each of `model.dams`
+
+ private:
+  [[noreturn]] void refuse_outside(const std::string& what) const;
+
+  Strictness strictness_;
+  Projection projection_;
+  std::string key_;
+};
+
+// The stages of a build, in order.
+
+/// Carved channels, dams and levees.
+void add_earthworks(ModelSite& site);
+/// Reservoirs, with their beds, and other still water.
+void add_still_water(ModelSite& site);
+/// Spillways and breaches.
+void add_failures(ModelSite& site);
+
+}  // namespace spate

@@ -1,0 +1,138 @@
+#include <fmt/core.h>
+
+#include "app/geo/raster_input.h"
+#include "app/scenario/curves.h"
+#include "app/scenario/model_site.h"
+#include "solver/core/error.h"
+#include "solver/landscape/hidden_lake.h"
+
+namespace spate {
+namespace {
+
+Lake shape_lake(ModelSite& site, const ReservoirSpec& spec) {
+  if (!spec.at && spec.outline.size() < 3) throw InputError("give at, a point in the lake, or an outline");
+  Model& model = site.model;
+  Raster<float>& bed = model.setup.bed;
+  LakeSite place{.outline = site.place_outline(spec.outline), .level = spec.level};
+  if (spec.at) place.at = site.place(*spec.at);
+  if (!spec.bed.empty()) {
+    const Raster<float> survey = read_raster(spec.bed, bed.grid(), model.georeference, Sampling::Heights);
+    return lay_surveyed_lake(bed, place, survey, model.dams);
+  }
+  if (!spec.volume && spec.stage_volume.empty()) return survey_lake(bed, place, model.dams);
+  LakeCapacity capacity{spec.volume, spec.depth_at_dam};
+  if (!spec.stage_volume.empty()) capacity.table = read_stage_volume(spec.stage_volume);
+  return estimate_lake(bed, place, capacity, model.dams);
+}
+
+std::string describe_spill(const ModelSite& site, const Lake& lake, double level) {
+  const Embankment& dam = site.model.dams[lake.spill->dam];
+  if (!dam.raised.empty() && lake.spill->level >= static_cast<float>(dam.crest)) {
+    return fmt::format(
+        "level {:g} m is above the crest of the dam \"{}\" at {:g} m; lower level or raise crest", level,
+        dam.name, dam.crest);
+  }
+  return fmt::format(
+      "the lake spills round the dam \"{}\" at {}, where the ground is {:.2f} m; extend the dam's line past "
+      "that "
+      "gap{}, or lower level",
+      dam.name, site.describe_place(lake.spill->at), lake.spill->level,
+      dam.raised.empty() ? ", give it a crest" : "");
+}
+
+bool touches_open_edge(const FloodSetup& setup, const Lake& lake) {
+  const auto is_open = [](const Edge& edge) { return edge.kind == EdgeKind::Open; };
+  return std::ranges::any_of(lake.cells_under(lake.level), [&](const BasinCell& place) {
+    const Cell c = place.cell;
+    return (c.i == 0 && is_open(setup.edges.west)) ||
+           (c.i == setup.grid().nx - 1 && is_open(setup.edges.east)) ||
+           (c.j == 0 && is_open(setup.edges.south)) ||
+           (c.j == setup.grid().ny - 1 && is_open(setup.edges.north));
+  });
+}
+
+void remark_on_lake(ModelSite& site, const ReservoirSpec& spec, const Lake& lake) {
+  const Model& model = site.model;
+  if (lake.estimated_bed) {
+    site.warn(fmt::format("estimated bed: the terrain hides it, so one was shaped to hold {:.5g} million m³",
+                          lake.volume / 1e6));
+  } else if (spec.volume && std::abs(lake.volume - *spec.volume) > 0.01 * *spec.volume) {
+    site.warn(
+        fmt::format("the ground holds {:.5g} million m³, and volume says {:.5g} million; the ground is used",
+                    lake.volume / 1e6, *spec.volume / 1e6));
+  } else if (lake.dam && seems_hidden(model.setup.bed, lake, model.dams[*lake.dam])) {
+    site.warn(
+        "it lies on a flat surface, which may be the lake's own; give volume and depth_at_dam to add a bed");
+  }
+  for (const StageMiss& row : lake.misses) {
+    if (std::abs(row.held - row.wanted) <= 0.01 * lake.volume) continue;
+    site.warn(fmt::format(
+        "at {:g} m the estimated bed holds {:.5g} million m³, and stage_volume says {:.5g} million",
+        row.level, row.held / 1e6, row.wanted / 1e6));
+  }
+  if (touches_open_edge(model.setup, lake)) {
+    site.warn(
+        "it reaches an open edge, where it may drain away; widen the terrain, or make that edge a wall");
+  }
+}
+
+void add_reservoir(ModelSite& site, const ReservoirSpec& spec, const std::string& name) {
+  Lake& lake = site.model.lakes.emplace_back(shape_lake(site, spec));
+  lake.name = name;
+  if (lake.spill) throw InputError(describe_spill(site, lake, spec.level));
+  remark_on_lake(site, spec, lake);
+}
+
+/// Depths count from the ground before it was built on, so that an embankment displaces water.
+void add_initial_depth(ModelSite& site, const NumberOrFile& given) {
+  Model& model = site.model;
+  const auto* file = std::get_if<std::filesystem::path>(&given);
+  Raster<float> depth = file != nullptr
+                            ? read_raster(*file, model.setup.grid(), model.georeference, Sampling::Heights)
+                            : Raster(model.setup.grid(), static_cast<float>(std::get<double>(given)));
+  for (std::size_t k = 0; k < depth.size(); ++k) {
+    if (std::isnan(depth[k]) || std::isnan(model.setup.bed[k])) depth[k] = 0;
+    if (depth[k] < 0 || std::isinf(depth[k])) {
+      throw InputError(
+          fmt::format("it is {:g} m at {}; give depths of 0 or more, and declare the raster's nodata",
+                      depth[k], site.describe_place(depth.grid().centre(depth.cell(k)))));
+    }
+  }
+  for (const std::vector<Embankment>* kind : {&model.dams, &model.levees}) {
+    for (const Embankment& embankment : *kind) {
+      for (const auto& [cell, ground] : embankment.foundation) {
+        depth[cell] = std::max(0.0f, depth[cell] - std::max(0.0f, model.setup.bed[cell] - ground));
+      }
+    }
+  }
+  model.setup.depth = std::move(depth);
+}
+
+/// Sets the water's level everywhere, or inside an outline.
+void set_level(FloodSetup& setup, double level, const Polyline& outline) {
+  for (std::size_t k = 0; k < setup.depth.size(); ++k) {
+    if (!outline.empty() && !encloses(outline, setup.grid().centre(setup.bed.cell(k)))) continue;
+    setup.depth[k] = setup.bed[k] < level ? static_cast<float>(level - setup.bed[k]) : 0;
+  }
+}
+
+}  // namespace
+
+void add_still_water(ModelSite& site) {
+  const InitialSpec& initial = site.scenario.initial;
+  FloodSetup& setup = site.model.setup;
+  site.for_each("reservoir", "Reservoir", site.scenario.reservoirs,
+                [&](const ReservoirSpec& spec, const std::string& name) { add_reservoir(site, spec, name); });
+
+  setup.depth = Raster<float>(setup.grid());
+  if (initial.depth) site.attempt("initial.depth", [&] { add_initial_depth(site, *initial.depth); });
+  if (initial.level) set_level(setup, *initial.level, {});
+  for (std::size_t k = 0; k < initial.pools.size(); ++k) {
+    const PoolSpec& pool = initial.pools[k];
+    site.attempt(entry_key("initial.pool", k),
+                 [&] { set_level(setup, pool.level, site.place_outline(pool.outline)); });
+  }
+  for (const Lake& lake : site.model.lakes) fill_lake(setup.depth, setup.bed, lake, lake.level);
+}
+
+}  // namespace spate

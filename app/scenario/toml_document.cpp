@@ -1,0 +1,189 @@
+#include "app/scenario/toml_document.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <optional>
+#include <span>
+#include <sstream>
+#include <vector>
+
+#include "solver/core/error.h"
+
+namespace spate {
+namespace {
+
+constexpr int most_nesting = 200;
+
+std::string_view trimmed(std::string_view text, std::string_view of = " \t\r") {
+  const auto first = text.find_first_not_of(of);
+  return first == std::string_view::npos ? "" : text.substr(first, text.find_last_not_of(of) - first + 1);
+}
+
+/// The parser limits nested lists itself, but not the depth of a dotted key.
+void require_shallow_keys(std::string_view text, const std::string& source) {
+  int dots = 0;
+  for (const char c : text) {
+    dots = c == '\n' || c == ',' || c == '=' ? 0 : dots + (c == '.' ? 1 : 0);
+    if (dots > most_nesting) {
+      throw InputError(
+          fmt::format("{}: a key is nested more than {} deep; shorten it", source, most_nesting));
+    }
+  }
+}
+
+/// Turns decimal commas, semicolons between numbers, and True or False into TOML.
+std::string mended_value(std::string_view typed, const std::string& where) {
+  std::string value(trimmed(typed, " \t\r;"));
+  if (folded(value) == "true" || folded(value) == "false") return folded(value);
+  const auto comma = value.find(',');
+  const bool is_list = value.find_first_of("[{") != std::string::npos;
+  if (is_list && value.find(';') == std::string::npos) return value;
+  if (!is_list && comma != std::string::npos && value.size() - comma == 4 &&
+      !trimmed(value.substr(0, comma), "+-0").empty()) {
+    throw InputError(
+        fmt::format("{}: the comma in {} may mark thousands or decimals; write a decimal point, "
+                    "or no comma",
+                    where, value));
+  }
+  std::ranges::replace(value, ',', '.');
+  std::ranges::replace(value, ';', ',');
+  return value;
+}
+
+std::string mended_text(std::string_view text, const std::string& source) {
+  std::istringstream lines{std::string(text)};
+  std::string mended;
+  bool in_title = true;
+  int number = 0;
+  for (std::string line; std::getline(lines, line); mended += line + '\n') {
+    ++number;
+    const std::string code = line.substr(0, line.find('#'));
+    const auto equals = code.find('=');
+    in_title = in_title && equals == std::string::npos && !trimmed(code).starts_with('[');
+    if (in_title) {
+      line.clear();
+    } else if (equals != std::string::npos && code.find_first_of("\"'", equals) == std::string::npos) {
+      line = code.substr(0, equals + 1) +
+             mended_value(code.substr(equals + 1), fmt::format("{}, line {}", source, number));
+    }
+  }
+  return mended;
+}
+
+std::string remedy_for(const toml::parse_error& error) {
+  return error.description().find("escape") != std::string_view::npos
+             ? "write paths with / or in 'single quotes'"
+             : "a line is `key = value`, with text in \"quotes\" and decimal points";
+}
+
+/// A value as TOML, or else as text.
+toml::table parsed_setting(const std::string& text) {
+  const bool is_number = text.find_first_not_of("+-0123456789,") == std::string::npos;
+  try {
+    return toml::parse("value = " + (is_number ? mended_value(text, "the value") : text));
+  } catch (const toml::parse_error&) {
+    return toml::table{{"value", text}};
+  }
+}
+
+std::string key_as_spelt(const toml::table& table, const std::string& key) {
+  for (const auto& [spelt, value] : table) {
+    if (folded(spelt.str()) == folded(key)) return std::string(spelt.str());
+  }
+  return key;
+}
+
+std::optional<std::size_t> entry_named(toml::array& entries, const std::string& name) {
+  std::size_t index = 0;
+  const auto [end, failure] = std::from_chars(name.data(), name.data() + name.size(), index);
+  if (failure == std::errc{} && end == name.data() + name.size()) return index;
+  for (index = 0; index < entries.size(); ++index) {
+    toml::table* entry = entries[index].as_table();
+    if (entry != nullptr && (*entry)[key_as_spelt(*entry, "name")].value<std::string>() == name) return index;
+  }
+  return std::nullopt;
+}
+
+/// `value` is null to remove the key.
+void set_key(toml::node& node, std::span<const std::string> path, const toml::node* value) {
+  if (toml::array* entries = node.as_array()) {
+    const auto index = entry_named(*entries, path[0]);
+    if (index.value_or(0) == entries->size()) entries->push_back(toml::table{});
+    if (!index) {
+      for (toml::node& entry : *entries) set_key(entry, path, value);
+    } else if (*index >= entries->size()) {
+      throw InputError(fmt::format("there are {} entries, counted from 0", entries->size()));
+    } else if (path.size() > 1) {
+      set_key((*entries)[*index], path.subspan(1), value);
+    } else {
+      const auto after = entries->erase(entries->cbegin() + static_cast<std::ptrdiff_t>(*index));
+      if (value != nullptr) entries->insert(after, *value);
+    }
+    return;
+  }
+  toml::table* table = node.as_table();
+  if (table == nullptr) throw InputError(fmt::format("what comes before {} is not a table", path[0]));
+  const std::string key = key_as_spelt(*table, path[0]);
+  if (path.size() == 1) {
+    table->erase(key);
+    if (value != nullptr) table->insert(key, *value);
+    return;
+  }
+  const toml::node* child = table->get(key);
+  if (child == nullptr || child->is_value()) {
+    if (path[1] == "0") {
+      table->insert_or_assign(key, toml::array{});
+    } else {
+      table->insert_or_assign(key, toml::table{});
+    }
+  }
+  set_key(*table->get(key), path.subspan(1), value);
+}
+
+}  // namespace
+
+std::string folded(std::string_view word) {
+  std::string result(word);
+  for (char& c : result) {
+    if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
+    if (c == '-' || c == ' ') c = '_';
+  }
+  return result;
+}
+
+toml::table parse_document(std::string_view text, const std::string& source) {
+  require_shallow_keys(text, source);
+  try {
+    try {
+      return toml::parse(text);
+    } catch (const toml::parse_error&) {
+      return toml::parse(mended_text(text, source));
+    }
+  } catch (const toml::parse_error& error) {
+    throw InputError(fmt::format("{}, line {}: {}; {}", source, error.source().begin.line,
+                                 error.description(), remedy_for(error)));
+  }
+}
+
+void apply_override(toml::table& document, const std::string& assignment) {
+  require_shallow_keys(assignment, "--set");
+  const auto equals = assignment.find('=');
+  std::string keys = assignment.substr(0, equals);
+  std::ranges::replace(keys, '[', '.');
+  std::erase(keys, ']');
+  std::vector<std::string> path;
+  std::istringstream parts(keys);
+  for (std::string part; std::getline(parts, part, '.');) path.emplace_back(trimmed(part));
+  try {
+    if (equals == std::string::npos || path.empty()) throw InputError("write it as table.key=value");
+    const std::string text(trimmed(std::string_view(assignment).substr(equals + 1)));
+    const toml::table setting = parsed_setting(text);
+    set_key(document, path, text.empty() ? nullptr : setting.get("value"));
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("--set {}: {}", assignment, error.what()));
+  }
+}
+
+}  // namespace spate
