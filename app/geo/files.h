@@ -17,10 +17,15 @@ std::string read_text_file(const std::filesystem::path& file, std::size_t most_b
 void write_atomically(const std::filesystem::path& file, const std::function<void(std::ostream&)>& write);
 void write_atomically(const std::filesystem::path& file, std::string_view contents);
 
+/// Turns an `errno` into a message with a remedy. All but a failing or full disk count as bad input.
+[[noreturn]] void throw_write_failure(const std::filesystem::path& file, int error);
+
 /// Collects results in a hidden folder inside `folder`, and moves them into view together. Unless it is
 /// committed it leaves nothing behind, and what the folder held before stays as it was.
 class StagedFolder {
  public:
+  static constexpr std::string_view stage_prefix = ".spate-stage-";
+
   /// Make it before long work: it throws InputError at once if the folder cannot be written.
   explicit StagedFolder(std::filesystem::path folder);
   ~StagedFolder();
@@ -32,8 +37,9 @@ class StagedFolder {
   const std::filesystem::path& folder() const { return folder_; }
 
   /// Moves the results into the folder. Files of the same names move to its sub-folder `previous`, as do
-  /// the `outdated` names, which an earlier run may have written. Other files are not touched.
-  void commit(const std::vector<std::filesystem::path>& outdated = {});
+  /// the `outdated` names if an earlier commit wrote them. Other files are not touched.
+  /// Returns the new paths of any moved files that were the user's own.
+  std::vector<std::filesystem::path> commit(const std::vector<std::filesystem::path>& outdated = {});
 
  private:
   std::filesystem::path folder_;

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <memory>
-#include <optional>
 #include <string>
 
 #include "solver/core/geometry.h"
@@ -18,8 +17,19 @@ struct Box {
   double ymin = 0;
   double xmax = 0;
   double ymax = 0;
+
+  double width() const { return xmax - xmin; }
+  double height() const { return ymax - ymin; }
+  Point centre() const { return {(xmin + xmax) / 2, (ymin + ymax) / 2}; }
+  bool empty() const { return !(xmax > xmin && ymax > ymin); }
   bool operator==(const Box&) const = default;
 };
+
+/// Points all round a box, close enough to follow its sides when a projection bends them.
+Polyline outline_of(const Box& box);
+/// Leaves out points that are not finite.
+Box bounds_of(const Polyline& points);
+Box overlap(const Box& a, const Box& b);
 
 /// Where the solver's local metres lie on the map.
 struct Georeference {

@@ -27,7 +27,7 @@ class Table {
   std::size_t column(const ColumnNames& names) const;
 
   /// Without the spaces around it.
-  const std::string& text(std::size_t row, std::size_t column) const { return rows_[row].cells[column]; }
+  const std::string& text(std::size_t row, std::size_t column) const;
   /// The column's finite numbers. It is read whole, since one cell may show what a comma means in another.
   /// An empty cell takes `if_empty`, and without that is refused.
   std::vector<double> numbers(std::size_t column, std::optional<double> if_empty = {}) const;
@@ -39,6 +39,9 @@ class Table {
     std::size_t line = 0;
     std::vector<std::string> cells;
   };
+
+  /// The mark that the column's other numbers use, or else the file's, if they agree on one.
+  std::optional<char> decimal_mark(std::size_t column) const;
 
   std::filesystem::path file_;
   char separator_ = ',';

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "app/geo/georeference.h"
+#include "solver/core/error.h"
 #include "solver/core/progress.h"
 #include "solver/core/raster.h"
 
@@ -32,8 +33,18 @@ struct Terrain {
   double metres_per_height_unit = 1;  // of the DEM's values
   std::string vertical_datum;         // empty if the DEM names none
   std::string credit;                 // the attribution that downloaded terrain requires
+  bool height_unit_in_doubt = false;  // read as metres, though such DEMs often hold feet
   std::vector<std::string> notes;     // what was done to the DEM
   std::vector<std::string> warnings;  // what the user should check
+};
+
+/// The DEM cannot be used until one [terrain] key is set, so a window can ask for just that.
+class TerrainQuestion : public InputError {
+ public:
+  TerrainQuestion(const std::string& message, std::string missing_key, std::string likely_value = {})
+      : InputError(message), key(std::move(missing_key)), suggestion(std::move(likely_value)) {}
+  std::string key;         // "crs" or "cell_size"
+  std::string suggestion;  // may be empty
 };
 
 /// Throws InputError naming the file and the [terrain] key that would help, NetworkRefused if it needs

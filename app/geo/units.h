@@ -14,7 +14,7 @@ inline constexpr double metres_per_us_foot = 1200.0 / 3937;
 
 struct Unit {
   std::string_view label;   // for people: "m³/s"
-  std::string_view suffix;  // for column names: "m3_s"
+  std::string_view suffix;  // for column names: "m3s"
   double size = 1;          // in m, m/s, m³/s, m² or m³
 
   double from_si(double value) const { return value / size; }
@@ -25,7 +25,7 @@ struct Unit {
 Unit unit_of(Measure measure, UnitSystem system);
 
 /// An SI value as people read it, such as "3.28 ft" or "65,120 m³/s".
-std::string format_measure(double si_value, Measure measure, UnitSystem system);
+std::string format_measure(double value, Measure measure, UnitSystem system);
 /// Three significant digits, or every whole digit, with commas between thousands.
 std::string format_number(double value);
 /// Such as "45 s", "12 min 30 s" or "2 h 05 min".

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <optional>
 #include <string>
 
 #include "solver/core/progress.h"
@@ -28,6 +29,7 @@ class ProgressLine {
   bool quiet_;
   bool on_terminal_;
   bool drawn_ = false;
+  std::optional<double> first_share_;  // above 0 for work that is resumed
   Clock::time_point started_ = Clock::now();
   Clock::time_point shown_ = started_;
 };

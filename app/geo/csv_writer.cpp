@@ -1,0 +1,42 @@
+#include "app/geo/csv_writer.h"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "app/geo/files.h"
+#include "app/geo/text.h"
+
+namespace spate {
+
+CsvCell::CsvCell(const std::string& text) {
+  // A leading apostrophe makes a spreadsheet show the rest as text.
+  const bool looks_like_formula = trim_spaces(text).find_first_of("=+-@") == 0 && !parse_number(text);
+  written_ = looks_like_formula ? "'" + text : text;
+  if (text.find_first_of(",;\t\"\r\n") == std::string::npos) return;
+  std::string quoted = "\"";
+  for (const char letter : written_) quoted.append(letter == '"' ? 2 : 1, letter);
+  written_ = quoted + '"';
+}
+
+// Adding zero turns −0 into 0.
+CsvCell::CsvCell(float number) : written_(std::isfinite(number) ? fmt::format("{}", number + 0.0f) : "") {}
+
+CsvCell::CsvCell(double number)
+    : written_(std::isfinite(number) ? fmt::format("{:.15g}", number + 0.0) : "") {}
+
+CsvCell::CsvCell(std::optional<double> number) : CsvCell(number.value_or(HUGE_VAL)) {}
+
+CsvWriter::CsvWriter(const std::vector<std::string>& header) { add_row({header.begin(), header.end()}); }
+
+void CsvWriter::add_row(const std::vector<CsvCell>& cells) {
+  for (const CsvCell& cell : cells) {
+    if (&cell != cells.data()) text_ += ',';
+    text_ += cell.written();
+  }
+  text_ += '\n';
+}
+
+void CsvWriter::save(const std::filesystem::path& file) const { write_atomically(file, text_); }
+
+}  // namespace spate

@@ -1,0 +1,110 @@
+#include "app/geo/raster_input.h"
+
+#include <fmt/core.h>
+#include <gdal_utils.h>
+
+#include <algorithm>
+
+#include "app/geo/network_gate.h"
+#include "app/geo/resample.h"
+#include "solver/core/error.h"
+
+namespace spate {
+namespace {
+
+std::vector<Tile> open_over_grid(const std::filesystem::path& file, const Grid& grid,
+                                 const Georeference& georeference) {
+  std::vector<Tile> tiles = open_tiles(file);
+  if (!tiles.front().transform) {
+    throw InputError(
+        fmt::format("{}: has no position on the map; georeference it, or add a world file", file.string()));
+  }
+  if (overlap(local_bounds(tiles, georeference), {0, 0, grid.width(), grid.height()}).empty()) {
+    const Tile& tile = tiles.front();
+    throw InputError(
+        fmt::format("{}: covers {} in {}, but the terrain covers {}; check its coordinate system",
+                    file.string(), describe(bounds_of(tile.outline())), describe_crs(tile.crs),
+                    describe(Projection(georeference, tile.crs).bounds(grid.width(), grid.height()))));
+  }
+  return tiles;
+}
+
+/// A view of any picture as bytes of red, green, blue and alpha.
+Dataset view_as_rgba(const Tile& tile) {
+  GDALRasterBand& first = *tile.dataset->GetRasterBand(1);
+  const bool coloured = tile.dataset->GetRasterCount() >= 3;
+  std::vector<std::string> words{"-of",       "VRT",  "-ot",          "Byte",
+                                 "-a_nodata", "none", "-colorinterp", "red,green,blue,alpha"};
+  if (first.GetColorTable() != nullptr) {
+    words.insert(words.end(), {"-expand", "rgba"});
+  } else {
+    words.insert(words.end(),
+                 {"-b", "1", "-b", coloured ? "2" : "1", "-b", coloured ? "3" : "1", "-b", "mask"});
+    std::array<double, 2> range{};
+    if (first.GetRasterDataType() != GDT_Byte && first.ComputeRasterMinMax(TRUE, range.data()) == CE_None) {
+      for (const char* flag : {"-scale_1", "-scale_2", "-scale_3"}) {
+        words.insert(words.end(),
+                     {flag, fmt::format("{}", range[0]), fmt::format("{}", range[1]), "0", "255"});
+      }
+    }
+  }
+  const GdalHandle<GDALTranslateOptions, GDALTranslateOptionsFree> options(
+      GDALTranslateOptionsNew(gdal_arguments(words).List(), nullptr));
+  Dataset view(GDALDataset::FromHandle(GDALTranslate("", tile.dataset.get(), options.get(), nullptr)));
+  if (!view) refuse_unreadable(tile.name, "a picture");
+  return view;
+}
+
+void paint(DrapedImage& image, const Tile& tile, const Grid& grid, const Georeference& georeference) {
+  const Dataset canvas(gdal_driver("MEM").Create("", image.width, image.height, 4, GDT_Byte, nullptr));
+  check_gdal(canvas != nullptr, "hold a picture in memory");
+  GeoTransform transform = south_up_transform(grid, georeference);
+  transform.terms[1] *= 1.0 * grid.nx / image.width;
+  transform.terms[5] *= 1.0 * grid.ny / image.height;
+  canvas->SetGeoTransform(transform.terms.data());
+  canvas->GetRasterBand(4)->SetColorInterpretation(GCI_AlphaBand);
+  if (georeference.has_crs()) {
+    const OGRSpatialReference crs = parse_crs(georeference.crs);
+    canvas->SetSpatialRef(&crs);
+  }
+
+  const Dataset view = view_as_rgba(tile);
+  GDALDatasetH source = view.get();
+  const GdalHandle<GDALWarpAppOptions, GDALWarpAppOptionsFree> options(
+      GDALWarpAppOptionsNew(gdal_arguments({"-r", "bilinear", "-srcalpha", "-dstalpha"}).List(), nullptr));
+  if (GDALWarp(nullptr, canvas.get(), 1, &source, options.get(), nullptr) == nullptr) {
+    refuse_unreadable(tile.name, "a picture");
+  }
+  throw_if_network_was_refused(tile.name);
+  check_gdal(canvas->RasterIO(GF_Read, 0, 0, image.width, image.height, image.rgba.data(), image.width,
+                              image.height, GDT_Byte, 4, nullptr, 4, GSpacing{4} * image.width, 1) == CE_None,
+             "copy a picture");
+}
+
+}  // namespace
+
+Raster<float> read_raster(const std::filesystem::path& file, const Grid& grid,
+                          const Georeference& georeference, Sampling sampling) {
+  Resampling how{.classes = sampling == Sampling::Categorical};
+  how.prepare = [sampling](const Tile& tile, std::span<float> values) {
+    const double scale = sampling == Sampling::Heights ? tile.metres_per_value.value_or(1) : 1;
+    for (float& value : values) value = marks_a_hole(value) ? no_data : static_cast<float>(value * scale);
+  };
+  return resample(open_over_grid(file, grid, georeference), grid, georeference, how);
+}
+
+DrapedImage read_image(const std::filesystem::path& file, const Grid& grid, const Georeference& georeference,
+                       int longest_side) {
+  const std::vector<Tile> tiles = open_over_grid(file, grid, georeference);
+  const double pixel =
+      std::max(pixel_size(tiles.front(), georeference), std::max(grid.width(), grid.height()) / longest_side);
+  const auto pixels_along = [pixel](double metres) {
+    return std::max(1, static_cast<int>(std::lround(metres / pixel)));
+  };
+  DrapedImage image{pixels_along(grid.width()), pixels_along(grid.height())};
+  image.rgba.resize(std::size_t{4} * image.width * image.height);
+  paint(image, tiles.front(), grid, georeference);
+  return image;
+}
+
+}  // namespace spate

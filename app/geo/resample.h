@@ -1,0 +1,29 @@
+#pragma once
+
+#include <functional>
+
+#include "app/geo/tiles.h"
+#include "solver/core/progress.h"
+#include "solver/core/raster.h"
+
+namespace spate {
+
+struct Resampling {
+  bool classes = false;
+  /// Mends a piece of a tile before it is resampled. The tile's declared holes are already `no_data`.
+  std::function<void(const Tile&, std::span<float>)> prepare;
+  Progress progress;
+};
+
+/// The first band of tiles that have transforms, on the grid. Tiles that share a lattice are joined before
+/// they are resampled, so they leave no seams. Where tiles overlap the first wins. The work goes block by
+/// block, so the tiles may be larger than memory.
+Raster<float> resample(const std::vector<Tile>& tiles, const Grid& grid, const Georeference& georeference,
+                       const Resampling& how);
+
+/// The side, in the grid's metres, of a square as large as the tile's middle pixel.
+double pixel_size(const Tile& tile, const Georeference& georeference);
+/// The tiles' bounds in the grid's local metres.
+Box local_bounds(const std::vector<Tile>& tiles, const Georeference& georeference);
+
+}  // namespace spate

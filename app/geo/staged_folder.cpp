@@ -1,0 +1,132 @@
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdlib>
+#include <fstream>
+#include <map>
+#include <optional>
+
+#include "app/geo/files.h"
+#include "solver/core/error.h"
+
+namespace spate {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// The results that Spate put in a folder, with the time of writing. Any other file is the user's.
+using Manifest = std::map<fs::path, std::int64_t>;
+
+constexpr std::string_view manifest_name = ".spate-results";
+constexpr std::string_view manifest_version = "spate-results 1";
+
+std::int64_t written_at(const fs::path& file) {
+  std::error_code ignored;
+  return fs::last_write_time(file, ignored).time_since_epoch().count();
+}
+
+/// Leaves out results that have since been changed or removed.
+Manifest read_manifest(const fs::path& folder) {
+  Manifest manifest;
+  std::ifstream in(folder / manifest_name);
+  in.imbue(std::locale::classic());
+  std::string version;
+  if (!std::getline(in, version) || version != manifest_version) return manifest;
+  fs::path name;
+  for (std::int64_t time = 0; in >> time >> name;) {
+    if (written_at(folder / name) == time) manifest[name] = time;
+  }
+  return manifest;
+}
+
+void write_manifest(const fs::path& folder, const Manifest& manifest) {
+  write_atomically(folder / manifest_name, [&](std::ostream& out) {
+    out << manifest_version << '\n';
+    for (const auto& [name, time] : manifest) out << time << ' ' << name << '\n';
+  });
+}
+
+/// An earlier result replaces the one before it in `previous`. A file of the user's replaces nothing.
+std::optional<fs::path> set_aside(const fs::path& folder, const fs::path& name, bool is_result) {
+  if (!fs::exists(fs::symlink_status(folder / name))) return std::nullopt;
+  fs::path place = folder / "previous" / name;
+  fs::create_directories(place.parent_path());
+  if (is_result) fs::remove_all(place);
+  for (int copy = 1; !is_result && (copy == 1 || fs::exists(place)); ++copy) {
+    place.replace_filename(
+        fmt::format("{}.kept-{}{}", name.stem().string(), copy, name.extension().string()));
+  }
+  fs::rename(folder / name, place);
+  // A GIS program would show the new map with the old one's statistics.
+  std::error_code absent;
+  fs::rename((folder / name) += ".aux.xml", fs::path(place) += ".aux.xml", absent);
+  return place;
+}
+
+int open_folder(const fs::path& folder) { return open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC); }
+
+void remove_abandoned_stages(const fs::path& folder) {
+  std::error_code ignored;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored)) {
+    if (!entry.path().filename().string().starts_with(StagedFolder::stage_prefix)) continue;
+    const int stage = open_folder(entry);
+    if (stage < 0) continue;
+    if (flock(stage, LOCK_EX | LOCK_NB) == 0) fs::remove_all(entry, ignored);
+    close(stage);
+  }
+}
+
+}  // namespace
+
+StagedFolder::StagedFolder(fs::path folder) : folder_(std::move(folder)) {
+  std::error_code error;
+  for (fs::path part = folder_; !part.empty() && !fs::exists(part, error); part = part.parent_path()) {
+    made_.push_back(part);
+  }
+  fs::create_directories(folder_, error);
+  if (error) throw_write_failure(folder_, error.value());
+  remove_abandoned_stages(folder_);
+  std::string pattern = folder_ / fmt::format("{}XXXXXX", stage_prefix);
+  if (mkdtemp(pattern.data()) == nullptr) throw_write_failure(folder_, errno);
+  stage_ = pattern;
+  lock_ = open_folder(stage_);
+  flock(lock_, LOCK_EX | LOCK_NB);  // where there are no locks, no stage is ever taken as abandoned
+}
+
+StagedFolder::~StagedFolder() {
+  std::error_code ignored;
+  fs::remove_all(stage_, ignored);
+  close(lock_);
+  for (const fs::path& folder : made_) rmdir(folder.c_str());  // only if it is empty
+}
+
+std::vector<fs::path> StagedFolder::commit(const std::vector<fs::path>& outdated) {
+  const Manifest earlier = read_manifest(folder_);
+  Manifest later = earlier;
+  for (const fs::path& name : outdated) later.erase(name);
+  std::vector<fs::path> names;
+  for (const fs::directory_entry& entry : fs::directory_iterator(stage_)) {
+    names.push_back(entry.path().filename());
+    later[names.back()] = written_at(entry);
+  }
+  // All that needs space is done before the first file moves.
+  write_manifest(stage_, later);
+
+  for (const fs::path& name : outdated) {
+    if (earlier.contains(name)) set_aside(folder_, name, true);
+  }
+  std::vector<fs::path> users_files;
+  for (const fs::path& name : names) {
+    const bool is_result = earlier.contains(name);
+    const auto place = set_aside(folder_, name, is_result);
+    if (place && !is_result) users_files.push_back(*place);
+  }
+  names.emplace_back(manifest_name);
+  for (const fs::path& name : names) fs::rename(stage_ / name, folder_ / name);
+  return users_files;
+}
+
+}  // namespace spate

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace spate {
+
+/// Changes only the letters A to Z, whatever the locale.
+std::string lower_case(std::string_view text);
+std::string_view trim_spaces(std::string_view text);
+void replace_every(std::string& text, std::string_view from, std::string_view to);
+/// A finite number with a decimal point, and nothing else.
+std::optional<double> parse_number(std::string_view text);
+
+}  // namespace spate
