@@ -3,6 +3,7 @@ find_package(GLEW REQUIRED)
 find_package(glm REQUIRED)
 
 spate_library(spate_render gl scene interop)
+spate_embed(spate_render embedded_shaders ${PROJECT_SOURCE_DIR}/resources/shaders *.glsl *.vert *.frag)
 target_link_libraries(spate_render PUBLIC Spate::solver glm::glm PRIVATE GLEW::GLEW OpenGL::OpenGL OpenGL::EGL)
 if(SPATE_CUDA)
   target_link_libraries(spate_render PRIVATE CUDA::cudart_static)

@@ -1,0 +1,40 @@
+#include "render/gl/canvas.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "render/gl/error.h"
+
+namespace spate::gl {
+
+Canvas::Canvas(int samples) : samples_(std::min(samples, limit(GL_MAX_SAMPLES))) {}
+
+void Canvas::begin(int width, int height) {
+  glBindFramebuffer(GL_FRAMEBUFFER, id());
+  glViewport(0, 0, width, height);
+  if (width == width_ && height == height_) return;
+  width_ = width;
+  height_ = height;
+  attach(colour_, GL_RGBA8, GL_COLOR_ATTACHMENT0);
+  attach(depth_, GL_DEPTH_COMPONENT24, GL_DEPTH_ATTACHMENT);
+  if (glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE) return;
+  width_ = 0;
+  throw GraphicsError(
+      fmt::format("the graphics card cannot draw {} x {} pixels; use a smaller picture", width, height));
+}
+
+void Canvas::attach(const Renderbuffer& buffer, GLenum format, GLenum attachment) const {
+  glBindRenderbuffer(GL_RENDERBUFFER, buffer.id());
+  glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples_, format, width_, height_);
+  glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer.id());
+}
+
+void Canvas::copy_to(GLuint framebuffer) const {
+  glBindFramebuffer(GL_READ_FRAMEBUFFER, id());
+  glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
+  glBlitFramebuffer(0, 0, width_, height_, 0, 0, width_, height_, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+  glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+}
+
+}  // namespace spate::gl

@@ -1,0 +1,109 @@
+#include "render/gl/headless.h"
+
+#define EGL_NO_X11
+#include <EGL/egl.h>
+#include <EGL/eglext.h>
+
+#include <algorithm>
+#include <string_view>
+#include <vector>
+
+#include "render/gl/canvas.h"
+#include "render/gl/driver.h"
+#include "render/gl/error.h"
+
+namespace spate {
+namespace {
+
+template <class Function>
+Function egl_function(const char* name) {
+  return reinterpret_cast<Function>(eglGetProcAddress(name));
+}
+
+/// Cards that run CUDA come first, and software last.
+std::vector<EGLDeviceEXT> egl_devices() {
+  const auto list = egl_function<PFNEGLQUERYDEVICESEXTPROC>("eglQueryDevicesEXT");
+  const auto describe = egl_function<PFNEGLQUERYDEVICESTRINGEXTPROC>("eglQueryDeviceStringEXT");
+  std::vector<EGLDeviceEXT> devices(32);
+  EGLint count = 0;
+  if (!list || !describe || !list(static_cast<EGLint>(devices.size()), devices.data(), &count)) return {};
+  devices.resize(count);
+  std::ranges::stable_sort(devices, {}, [&](EGLDeviceEXT device) {
+    const char* text = describe(device, EGL_EXTENSIONS);
+    const std::string_view extensions = text ? text : "";
+    if (extensions.find("EGL_NV_device_cuda") != std::string_view::npos) return 0;
+    return extensions.find("EGL_MESA_device_software") == std::string_view::npos ? 1 : 2;
+  });
+  return devices;
+}
+
+/// Displays are shared by every thread of the process, so they are never terminated.
+class EglContext {
+ public:
+  EglContext() {
+    for (EGLDeviceEXT device : egl_devices()) {
+      if (open(device)) return;
+    }
+    throw GraphicsError(
+        "no device offers OpenGL 3.3 without a window; install the graphics driver's EGL library, or Mesa's "
+        "(libegl-mesa0 and libgl1-mesa-dri)");
+  }
+  ~EglContext() {
+    eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+    eglDestroyContext(display_, context_);
+    eglReleaseThread();
+  }
+  EglContext(const EglContext&) = delete;
+  EglContext& operator=(const EglContext&) = delete;
+
+ private:
+  bool open(EGLDeviceEXT device) {
+    display_ = eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, device, nullptr);
+    if (!eglInitialize(display_, nullptr, nullptr) || !eglBindAPI(EGL_OPENGL_API)) return false;
+    const EGLint needs[] = {EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE, EGL_OPENGL_BIT, EGL_NONE};
+    EGLConfig config = nullptr;
+    EGLint found = 0;
+    if (!eglChooseConfig(display_, needs, &config, 1, &found) || found == 0) return false;
+    const EGLint version[] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, 3, EGL_NONE};  // core
+    context_ = eglCreateContext(display_, config, EGL_NO_CONTEXT, version);
+    if (context_ == EGL_NO_CONTEXT) return false;
+    if (eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context_)) return true;
+    eglDestroyContext(display_, context_);
+    return false;
+  }
+
+  EGLDisplay display_ = EGL_NO_DISPLAY;
+  EGLContext context_ = EGL_NO_CONTEXT;
+};
+
+}  // namespace
+
+struct HeadlessContext::Parts {
+  int width = 0;
+  int height = 0;
+  EglContext context;
+  gl::Driver driver = gl::load_driver();
+  gl::Canvas canvas{0};
+};
+
+HeadlessContext::HeadlessContext(int width, int height) : parts_(new Parts{width, height}) {
+  parts_->canvas.begin(width, height);
+}
+
+HeadlessContext::~HeadlessContext() = default;
+
+unsigned HeadlessContext::framebuffer() const { return parts_->canvas.id(); }
+
+void HeadlessContext::read(std::span<std::uint8_t> rgba) const {
+  glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer());
+  glReadPixels(0, 0, parts_->width, parts_->height, GL_RGBA, GL_UNSIGNED_BYTE, rgba.data());
+  gl::check("read the picture");
+  const std::size_t pitch = 4 * static_cast<std::size_t>(parts_->width);
+  for (int top = 0, bottom = parts_->height - 1; top < bottom; ++top, --bottom) {
+    std::ranges::swap_ranges(rgba.subspan(top * pitch, pitch), rgba.subspan(bottom * pitch, pitch));
+  }
+}
+
+void HeadlessContext::finish() const { glFinish(); }
+
+}  // namespace spate

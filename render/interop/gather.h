@@ -1,0 +1,145 @@
+#pragma once
+
+// Turns the water of a frame into the vertices of the visible patches. Written once for the CPU and the GPU.
+
+#include <cmath>
+
+#include "solver/core/portable.h"
+#include "solver/core/raster.h"
+#include "solver/core/water_frame.h"
+
+namespace spate {
+
+inline constexpr int patch_quads = 32;
+inline constexpr int patch_side = patch_quads + 1;
+inline constexpr int patch_vertices = patch_side * patch_side;
+/// The lattice of vertices has a point at each cell's centre, and two more rings: one on the grid's outline,
+/// and one below it, at the foot of the terrain's side walls.
+inline constexpr int lattice_margin = 2;
+/// The depth of a vertex with no water near. The water's edge falls straight to the bed before it.
+inline constexpr float far_from_water = -1e4f;
+
+/// A square of the lattice, drawn with every `stride`th point.
+struct Patch {
+  int i = 0;
+  int j = 0;
+  int stride = 1;
+  int west = 1, east = 1, south = 1, north = 1;  // the stride along each side: the neighbour's, if coarser
+  bool operator==(const Patch&) const = default;
+};
+
+/// One vertex of both the ground and the water.
+struct SurfaceVertex {
+  float x, y;              // m
+  float bed;               // m
+  float depth;             // m; below 0 on a bank, so that bed + depth continues the water's level
+  float u, v;              // m/s
+  float slope_x, slope_y;  // of the water's surface
+  float value;             // of the layer; NaN for none
+};
+
+/// What the gather reads. The pointers are all to host memory or all to GPU memory.
+struct GatherSource {
+  Grid grid;
+  const float* bed = nullptr;
+  const WaterSample* water = nullptr;  // null for dry ground
+  const float* custom = nullptr;       // if set, replaces the samples' values
+  Grid custom_grid;
+  float base = 0;           // m; the level of holes and of the foot of the walls
+  float visible_depth = 0;  // m; thinner water counts as dry
+  float least_value = 0;    // lower values are left clear
+};
+
+/// Points along a side that a coarser neighbour lacks collapse onto those it has, which leaves no crack.
+SPATE_HD Cell lattice_point(const Patch& patch, int column, int row) {
+  Cell point{patch.i + column * patch.stride, patch.j + row * patch.stride};
+  if (column == 0) point.j &= -patch.west;
+  if (column == patch_quads) point.j &= -patch.east;
+  if (row == 0) point.i &= -patch.south;
+  if (row == patch_quads) point.i &= -patch.north;
+  return point;
+}
+
+template <class T>
+SPATE_HD T held_within(T value, T low, T high) {
+  return value < low ? low : (value > high ? high : value);
+}
+
+/// The index of the cell that is nearest to (i, j) on the grid.
+SPATE_HD std::size_t nearest_index(const Grid& grid, int i, int j) {
+  return static_cast<std::size_t>(held_within(j, 0, grid.ny - 1)) * grid.nx + held_within(i, 0, grid.nx - 1);
+}
+
+/// The water's level, or `fallback` where it is dry.
+SPATE_HD float wet_level(const GatherSource& source, int i, int j, float fallback) {
+  const std::size_t k = nearest_index(source.grid, i, j);
+  const float depth = source.water[k].depth;
+  return depth > source.visible_depth ? source.bed[k] + depth : fallback;
+}
+
+SPATE_HD void gather_wet(const GatherSource& source, Cell c, int stride, SurfaceVertex& vertex) {
+  const float level = vertex.bed + vertex.depth;
+  const float run = 2 * static_cast<float>(stride * source.grid.cell_size);
+  vertex.slope_x =
+      (wet_level(source, c.i + stride, c.j, level) - wet_level(source, c.i - stride, c.j, level)) / run;
+  vertex.slope_y =
+      (wet_level(source, c.i, c.j + stride, level) - wet_level(source, c.i, c.j - stride, level)) / run;
+}
+
+/// A dry vertex takes the lowest level of the wet ones that share a triangle with it. The water then runs
+/// flat into the bank and never climbs it.
+SPATE_HD void gather_dry(const GatherSource& source, Cell c, int stride, SurfaceVertex& vertex) {
+  float lowest = INFINITY;
+  for (int dj = -1; dj <= 1; ++dj) {
+    for (int di = -1; di <= 1; ++di) {
+      if (di == -dj) continue;
+      const Cell next{c.i + di * stride, c.j + dj * stride};
+      const float level = wet_level(source, next.i, next.j, INFINITY);
+      if (!(level < lowest)) continue;
+      lowest = level;
+      const WaterSample& sample = source.water[nearest_index(source.grid, next.i, next.j)];
+      vertex.u = sample.u;
+      vertex.v = sample.v;
+    }
+  }
+  vertex.depth = lowest < INFINITY ? fminf(lowest - vertex.bed, vertex.depth) : far_from_water;
+}
+
+SPATE_HD float custom_value(const GatherSource& source, float x, float y) {
+  const auto size = static_cast<float>(source.custom_grid.cell_size);
+  return source
+      .custom[nearest_index(source.custom_grid, static_cast<int>(x / size), static_cast<int>(y / size))];
+}
+
+SPATE_HD SurfaceVertex gather_vertex(const GatherSource& source, const Patch& patch, int number) {
+  const Grid& grid = source.grid;
+  const Cell point = lattice_point(patch, number % patch_side, number / patch_side);
+  const Cell c{point.i - lattice_margin, point.j - lattice_margin};
+  const auto size = static_cast<float>(grid.cell_size);
+  SurfaceVertex vertex{};
+  vertex.x = size * held_within<float>(c.i + 0.5f, 0, grid.nx);
+  vertex.y = size * held_within<float>(c.j + 0.5f, 0, grid.ny);
+  vertex.bed = source.base;
+  vertex.depth = far_from_water;
+  vertex.value = no_data;
+
+  const std::size_t k = nearest_index(grid, c.i, c.j);
+  if (c.i < -1 || c.j < -1 || c.i > grid.nx || c.j > grid.ny || std::isnan(source.bed[k])) return vertex;
+  vertex.bed = source.bed[k];
+  if (source.custom) vertex.value = custom_value(source, vertex.x, vertex.y);
+  if (!source.water) return vertex;
+
+  const WaterSample sample = source.water[k];
+  if (!source.custom && sample.value >= source.least_value) vertex.value = sample.value;
+  vertex.depth = sample.depth;
+  if (sample.depth > source.visible_depth) {
+    vertex.u = sample.u;
+    vertex.v = sample.v;
+    gather_wet(source, c, patch.stride, vertex);
+  } else {
+    gather_dry(source, c, patch.stride, vertex);
+  }
+  return vertex;
+}
+
+}  // namespace spate

@@ -1,0 +1,159 @@
+#include "render/scene/passes.h"
+
+#include <algorithm>
+#include <glm/vec2.hpp>
+
+#include "render/scene/noise.h"
+#include "render/scene/patches.h"
+#include "render/scene/round_step.h"
+
+namespace spate {
+namespace {
+
+constexpr int palette_size = 256;
+
+/// Where the shaders find a layer's values; the numbers are those of `layer.glsl`.
+enum class Painted { Nothing, Depth, Speed, Value };
+
+Painted painted_by(Layer layer) {
+  if (layer == Layer::Natural) return Painted::Nothing;
+  if (layer == Layer::Depth) return Painted::Depth;
+  return layer == Layer::Speed ? Painted::Speed : Painted::Value;
+}
+
+/// About 30 pixels, in powers of two so that the arrows hold still while the camera moves.
+double arrow_spacing(const Shot& shot) {
+  const double pixel = shot.lens.camera.span() / shot.viewport.height * shot.viewport.pixel_ratio;
+  return std::exp2(std::round(std::log2(30 * pixel)));
+}
+
+}  // namespace
+
+glm::vec3 sun_for(const Camera& camera, const Style& style) {
+  // On a map, light from any other side makes valleys look like ridges.
+  return camera.top_down ? direction_of(315, 45) : direction_of(style.sun_azimuth, style.sun_elevation);
+}
+
+float visible_depth(const Grid& grid) {
+  return std::clamp(static_cast<float>(grid.cell_size) / 200, 1e-3f, 0.02f);
+}
+
+Passes::Passes() {
+  static const std::vector<Colour> noise = make_noise();
+  noise_.assign(gl::rgba_bytes, noise_side, noise_side, noise.data());
+  noise_.make_mipmaps();
+}
+
+void Passes::load_drape(const Drape& drape) {
+  has_drape_ = !drape.rgba.empty();
+  if (!has_drape_) return;
+  drape_.assign(gl::rgba_bytes, drape.width, drape.height, drape.rgba.data());
+  drape_.make_mipmaps();
+  if (GLEW_EXT_texture_filter_anisotropic) {
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_ANISOTROPY_EXT,
+                    std::min(8, gl::limit(GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT)));
+  }
+}
+
+void Passes::draw(const Shot& shot) {
+  glEnable(GL_DEPTH_TEST);
+  glDepthFunc(GL_LEQUAL);
+  glDepthMask(GL_TRUE);
+  glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+  draw_ground(shot);
+  use(sky_, shot);
+  gl::cover_viewport(no_vertices_);
+
+  glEnable(GL_BLEND);
+  glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+  draw_water(shot);
+  draw_marks(shot);
+  glDisable(GL_BLEND);
+  glDisable(GL_DEPTH_TEST);
+}
+
+void Passes::use(const gl::Program& program, const Shot& shot) const {
+  const Lens& lens = shot.lens;
+  const Grid& grid = shot.ground.grid();
+  program.use();
+  shot.relief.give_to(program);
+  program.set("noise", noise_);
+  program.set("to_clip", glm::mat4(scene_matrix(shot.ground, lens)));
+  program.set("eye", glm::vec3(lens.eye));
+  program.set("forward", glm::vec3(lens.forward));
+  program.set("to_right_edge", glm::vec3(lens.right * half_field * lens.aspect));
+  program.set("to_top_edge", glm::vec3(lens.up * half_field));
+  program.set("top_down", lens.camera.top_down);
+  program.set("exaggeration", lens.camera.exaggeration);
+  program.set("haze_distance", 5 * lens.camera.distance + 0.6 * std::max(grid.width(), grid.height()));
+  program.set("sun", sun_for(lens.camera, shot.style));
+  program.set("shadows", shot.style.shadows && !lens.camera.top_down);
+  program.set("cell_size", grid.cell_size);
+  program.set("pixel_ratio", shot.viewport.pixel_ratio);
+}
+
+void Passes::give_layer(const gl::Program& program, const Shot& shot) {
+  const ColourScale& scale = shot.style.scale;
+  if (loaded_palette_ != scale.palette) {
+    std::vector<Colour> colours(palette_size);
+    for (int k = 0; k < palette_size; ++k)
+      colours[k] = palette_colour(scale.palette, k / (palette_size - 1.0f));
+    palette_.assign(gl::rgba_bytes, palette_size, 1, colours.data());
+    loaded_palette_ = scale.palette;
+  }
+  program.set("palette", palette_);
+  program.set("painted", static_cast<int>(painted_by(shot.style.layer)));
+  program.set("scale_range", glm::vec2(scale.low, scale.high));
+  program.set("scale_square_root", scale.square_root);
+}
+
+void Passes::draw_ground(const Shot& shot) {
+  const Ground& ground = shot.ground;
+  const Style& style = shot.style;
+  const double relief = std::max(ground.highest() - ground.lowest(), 1e-3f);
+  const double interval = style.contour_interval > 0 ? style.contour_interval : round_step(relief / 30);
+  use(ground_, shot);
+  give_layer(ground_, shot);
+  ground_.set("base", ground.base());
+  ground_.set("level_range", glm::vec2(ground.lowest(), ground.lowest() + relief));
+  ground_.set("contour_interval", style.contours ? interval : 0);
+  ground_.set("drape", drape_);
+  ground_.set("drape_opacity", has_drape_ ? style.drape_opacity : 0);
+  ground_.set("grid_size", glm::vec2(ground.grid().width(), ground.grid().height()));
+  glEnable(GL_CLIP_DISTANCE0);
+  shot.surface.draw_ground();
+  glDisable(GL_CLIP_DISTANCE0);
+}
+
+void Passes::draw_water(const Shot& shot) {
+  // Foam is renewed in the time that water at 1 m/s takes to cross a cell and a half.
+  const double foam_life = 1.5 * shot.ground.grid().cell_size;
+  use(water_, shot);
+  give_layer(water_, shot);
+  water_.set("visible_depth", visible_depth(shot.ground.grid()));
+  water_.set("foam_life", foam_life);
+  water_.set("foam_age", std::fmod(shot.time / foam_life, 1.0));
+  water_.set("arrow_spacing", shot.style.arrows ? arrow_spacing(shot) : 0);
+  // Thin water shares its triangles with the bed, and must win the depth test against them.
+  glEnable(GL_POLYGON_OFFSET_FILL);
+  glPolygonOffset(-0.5f, -8);
+  glEnable(GL_CLIP_DISTANCE0);
+  shot.surface.draw_water();
+  glDisable(GL_CLIP_DISTANCE0);
+  glDisable(GL_POLYGON_OFFSET_FILL);
+}
+
+void Passes::draw_marks(const Shot& shot) const {
+  use(marks_, shot);
+  marks_.set("picture_size", glm::vec2(shot.viewport.width, shot.viewport.height));
+  glDepthMask(GL_FALSE);
+  glDepthFunc(GL_GREATER);
+  marks_.set("opacity", 0.12);
+  shot.marks.draw();
+  glDepthFunc(GL_LEQUAL);
+  marks_.set("opacity", 1.0);
+  shot.marks.draw();
+  glDepthMask(GL_TRUE);
+}
+
+}  // namespace spate

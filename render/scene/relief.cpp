@@ -1,0 +1,103 @@
+#include "render/scene/relief.h"
+
+#include <algorithm>
+#include <glm/vec2.hpp>
+
+namespace spate {
+namespace {
+
+/// Holes take the level of the ground beside them, so that their rims are shaded like the rest.
+float level_or_nearby(const Ground& ground, Cell cell) {
+  const Raster<float>& bed = ground.bed();
+  if (!std::isnan(bed[cell])) return bed[cell];
+  for (const int reach : {1, 2, 4, 8}) {
+    for (const Cell step : side_neighbours({0, 0})) {
+      const Cell next{cell.i + reach * step.i, cell.j + reach * step.j};
+      if (bed.grid().contains(next) && !std::isnan(bed[next])) return bed[next];
+    }
+  }
+  return ground.lowest();
+}
+
+int divide_up(int count, int size) { return (count + size - 1) / size; }
+
+CellBlock whole_of(const Grid& grid) { return {{0, 0}, {grid.nx - 1, grid.ny - 1}}; }
+
+}  // namespace
+
+Relief::Relief(int level_limit, int light_limit)
+    : level_limit_(std::min(level_limit, gl::limit(GL_MAX_TEXTURE_SIZE))), light_limit_(light_limit) {}
+
+std::vector<float> Relief::read_levels(const Ground& ground, const CellBlock& texels) const {
+  const Cell last = whole_of(ground.grid()).last;
+  std::vector<float> levels;
+  levels.reserve(static_cast<std::size_t>(texels.last.i - texels.first.i + 1) *
+                 (texels.last.j - texels.first.j + 1));
+  for (int j = texels.first.j; j <= texels.last.j; ++j) {
+    for (int i = texels.first.i; i <= texels.last.i; ++i) {
+      levels.push_back(level_or_nearby(
+          ground, {std::min(i * step_ + step_ / 2, last.i), std::min(j * step_ + step_ / 2, last.j)}));
+    }
+  }
+  return levels;
+}
+
+void Relief::load(const Ground& ground) {
+  const Grid& grid = ground.grid();
+  step_ = divide_up(std::max(grid.nx, grid.ny), level_limit_);
+  texels_ = {divide_up(grid.nx, step_), divide_up(grid.ny, step_), grid.cell_size * step_};
+  unlit_ = whole_of(texels_);
+  levels_.assign(gl::one_float, texels_.nx, texels_.ny, read_levels(ground, *unlit_).data());
+  levels_.make_mipmaps();
+
+  const int light_step = divide_up(std::max(texels_.nx, texels_.ny), light_limit_);
+  light_width_ = divide_up(texels_.nx, light_step);
+  light_height_ = divide_up(texels_.ny, light_step);
+  light_.assign(gl::rgba_bytes, light_width_, light_height_, nullptr);
+  exaggeration_ = 0;
+}
+
+void Relief::update(const Ground& ground, const CellBlock& block) {
+  const Cell first{block.first.i / step_, block.first.j / step_};
+  const Cell last{block.last.i / step_, block.last.j / step_};
+  unlit_ = {first, last};
+  levels_.bind();
+  glTexSubImage2D(GL_TEXTURE_2D, 0, first.i, first.j, last.i - first.i + 1, last.j - first.j + 1, GL_RED,
+                  GL_FLOAT, read_levels(ground, *unlit_).data());
+  levels_.make_mipmaps();
+}
+
+void Relief::light(const glm::vec3& sun, double exaggeration) {
+  if (sun != sun_ || exaggeration != exaggeration_) unlit_ = whole_of(texels_);
+  if (!unlit_) return;
+  sun_ = sun;
+  exaggeration_ = exaggeration;
+
+  glBindFramebuffer(GL_FRAMEBUFFER, light_target_.id());
+  glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, light_.id(), 0);
+  glViewport(0, 0, light_width_, light_height_);
+  constexpr int shadow_reach = 32;  // texels beyond a change, enough for a dam
+  const auto column = [&](int i) { return i * light_width_ / texels_.nx; };
+  const auto row = [&](int j) { return j * light_height_ / texels_.ny; };
+  glEnable(GL_SCISSOR_TEST);
+  glScissor(column(unlit_->first.i) - shadow_reach, row(unlit_->first.j) - shadow_reach,
+            column(unlit_->last.i - unlit_->first.i) + 2 * shadow_reach,
+            row(unlit_->last.j - unlit_->first.j) + 2 * shadow_reach);
+  lighting_.use();
+  give_to(lighting_);
+  lighting_.set("sun", sun);
+  lighting_.set("exaggeration", exaggeration);
+  lighting_.set("first_step", texels_.width() / light_width_);
+  gl::cover_viewport(no_vertices_);
+  glDisable(GL_SCISSOR_TEST);
+  unlit_.reset();
+}
+
+void Relief::give_to(const gl::Program& program) const {
+  program.set("levels", levels_);
+  program.set("light", light_);
+  program.set("relief_size", glm::vec2(texels_.width(), texels_.height()));
+  program.set("relief_texel", texels_.cell_size);
+}
+
+}  // namespace spate

@@ -1,0 +1,69 @@
+uniform vec2 level_range;        // m
+uniform float contour_interval;  // m; 0 for none
+uniform sampler2D drape;
+uniform float drape_opacity;
+uniform vec2 grid_size;  // m
+
+in vec3 position;
+centroid in vec2 layer;
+centroid in float inside;
+out vec4 colour;
+
+// Colours by slope and height alone: they suggest land, and claim no knowledge of what grows on it.
+vec3 land_colour(float slope, float blotch, float grain) {
+  const vec3 meadow = vec3(0.20, 0.235, 0.085), dry_grass = vec3(0.29, 0.265, 0.125);
+  const vec3 wood = vec3(0.062, 0.115, 0.042), upland = vec3(0.135, 0.155, 0.062), rock = vec3(0.30, 0.27, 0.225);
+  float height = (position.z / exaggeration - level_range.x) / (level_range.y - level_range.x);
+  vec3 open_land = mix(meadow, dry_grass, smoothstep(-0.1, 0.35, blotch));
+  vec3 hillside = mix(wood, upland, smoothstep(0.3, 1.1, height + 0.6 * blotch));
+  float wooded = smoothstep(0.05, 0.24, slope + 0.10 * grain - 0.16 * blotch + 0.12 * height);
+  vec3 land = mix(open_land, hillside, wooded) * (1.0 + grain * mix(0.25, 0.8, wooded));
+  return mix(land, rock, smoothstep(0.7, 1.15, slope + 0.35 * grain));
+}
+
+// Every fifth line is heavier. Lines fade where they would crowd, and on flats that lie at their very level.
+float contour_ink(float level) {
+  float count = level / contour_interval;
+  float per_pixel = length(vec2(dFdx(count), dFdy(count))) * pixel_ratio;
+  bool heavy = mod(round(count), 5.0) == 0.0;
+  float pixels_away = abs(count - round(count)) / max(per_pixel, 1e-6);
+  float uncrowded = 1.0 - smoothstep(0.15, 0.4, heavy ? per_pixel / 3.0 : per_pixel);
+  return (1.0 - smoothstep(0.2, heavy ? 1.3 : 0.9, pixels_away)) * (heavy ? 0.55 : 0.35) * uncrowded *
+         step(1e-4, per_pixel);
+}
+
+void main() {
+  vec2 place = position.xy;
+  float reach = max(relief_texel, 0.5 * (length(dFdx(place)) + length(dFdy(place))));
+  vec4 around = vec4(height_at(place + vec2(reach, 0.0), reach), height_at(place - vec2(reach, 0.0), reach),
+                     height_at(place + vec2(0.0, reach), reach), height_at(place - vec2(0.0, reach), reach));
+  vec2 rise = (around.xz - around.yw) / (2.0 * reach);
+
+  vec3 surface = vec3(0.36, 0.355, 0.335);  // a quiet grey, under a layer's colours
+  if (painted == paints_nothing) {
+    float blotch = texture(noise, place / (cell_size * 410.0)).r - 0.5;
+    float grain = texture(noise, mat2(0.8, 0.6, -0.6, 0.8) * place / (cell_size * 37.0)).a - 0.5;
+    surface = land_colour(length(rise) / exaggeration, blotch, grain);
+  }
+  vec3 lighting = daylight(normalize(vec3(-rise, 1.0)), exposure_at(place));
+  if (painted != paints_nothing) lighting = vec3(0.30 + 0.85 * lighting.g);
+  vec3 lit = surface * lighting;
+  if (drape_opacity > 0.0) {
+    // A photograph has its own shadows, and a map must stay legible, so both are lit gently.
+    vec4 image = texture(drape, place / grid_size);
+    lit = mix(lit, pow(image.rgb, vec3(2.2)) * (0.42 + 0.38 * lighting.g), image.a * drape_opacity);
+  }
+  if (contour_interval > 0.0) {
+    lit = mix(lit, vec3(0.035, 0.02, 0.01), contour_ink(height_at(place, relief_texel) / exaggeration));
+  }
+  float covered = clamp((layer.y - 0.5) / max(fwidth(layer.y), 1e-4) + 0.5, 0.0, 1.0);
+  if (inside < 0.995) {
+    lit = mix(vec3(0.085, 0.072, 0.06), vec3(0.19, 0.155, 0.115), inside);
+    covered = 0.0;
+  }
+
+  colour = vec4(on_screen(through_haze(lit, position)), 1.0);
+  if (painted == paints_value && covered > 0.0) {
+    colour.rgb = mix(colour.rgb, layer_colour(layer.x / max(layer.y, 1e-4)), covered);
+  }
+}

@@ -1,0 +1,103 @@
+uniform float visible_depth;  // m
+uniform float foam_life;      // s
+uniform float foam_age;       // 0 to 1
+uniform float arrow_spacing;  // m; 0 for none
+
+in vec3 position;
+centroid in float depth;
+centroid in vec2 velocity;
+centroid in vec2 slope;
+centroid in vec2 layer;
+out vec4 colour;
+
+// Noise that the water has carried for `age` of a foam's life, drawn out along the flow.
+vec4 carried_noise(float age, vec2 shift) {
+  float tile = cell_size * 26.0;
+  vec2 start = (position.xy - velocity * foam_life * (age - 0.5)) / tile + shift;
+  vec2 streak = velocity / (length(velocity) + 2.0) * 0.012;
+  return (texture(noise, start - streak) + texture(noise, start) + texture(noise, start + streak)) / 3.0 - 0.5;
+}
+
+// Two sets of noise, half a life apart, each fading while it starts afresh (Max and Becker 1995).
+vec4 flowing_noise() {
+  float first = 1.0 - abs(2.0 * foam_age - 1.0);
+  vec4 sum = first * carried_noise(foam_age, vec2(0.0)) +
+             (1.0 - first) * carried_noise(fract(foam_age + 0.5), vec2(0.41, 0.27));
+  return sum / length(vec2(first, 1.0 - first));
+}
+
+// The sky, or the hills where they stand in its way.
+vec3 reflection(vec3 direction) {
+  vec3 sky = sky_colour(direction);
+  if (top_down) return sky;
+  float blocked = -1.0;
+  float reach = 2.0 * relief_texel;
+  for (int k = 0; k < 8; ++k) {
+    vec3 there = position + reach * direction;
+    blocked = max(blocked, (height_at(there.xy, max(relief_texel, 0.1 * reach)) - there.z) / reach);
+    reach *= 1.8;
+  }
+  return mix(sky, vec3(0.05, 0.085, 0.05), smoothstep(-0.04, 0.04, blocked));
+}
+
+// Water breaks white where it is fast for its depth (a Froude number near 1) or its surface is steep.
+float foam_cover(float speed, float grain) {
+  float froude = speed / sqrt(9.81 * max(depth, 10.0 * visible_depth));
+  float churn = 0.5 * smoothstep(0.25, 1.8, froude) + 0.3 * smoothstep(0.02, 0.25, length(slope));
+  churn *= smoothstep(0.0, 100.0 * visible_depth, speed);
+  return smoothstep(0.0, 0.55, churn + 1.5 * grain - 0.28) * smoothstep(0.0, 0.15, churn);
+}
+
+vec4 natural_water(float speed) {
+  const vec3 shallow = vec3(0.085, 0.30, 0.36), deep = vec3(0.008, 0.058, 0.15);
+  vec4 grain = flowing_noise();
+  float roughness = 0.10 + 0.45 * smoothstep(0.0, 4.0, speed);
+  vec3 normal = normalize(vec3(-slope * exaggeration - roughness * grain.gb, 1.0));
+  vec3 sight = top_down ? forward : normalize(position - eye);
+  vec3 bounce = reflect(sight, normal);
+  bounce.z = abs(bounce.z);
+  // The shadows are those of the bed, so they count for less on the water above it.
+  vec2 exposure = mix(exposure_at(position.xy), vec2(1.0), 0.45);
+  vec3 lighting = daylight(normal, exposure);
+
+  float murk = depth / (visible_depth * 250.0);
+  vec3 lit = mix(deep, shallow, exp(-0.7 * murk)) * lighting * 0.8;
+  float fresnel = 0.05 + 0.85 * pow(1.0 - clamp(-dot(sight, normal), 0.0, 1.0), 4.0);
+  lit = mix(lit, reflection(bounce), fresnel);
+  lit += 0.35 * sunlight * exposure.x * pow(max(dot(bounce, sun), 0.0), 180.0);
+  float foam = foam_cover(speed, grain.a + 0.35 * grain.r);
+  lit = mix(lit, vec3(0.60, 0.63, 0.66) * (0.35 + 0.75 * lighting), 0.9 * foam);
+  // Even the thinnest flood stays plain to see.
+  float opacity = max(1.0 - 0.38 * exp(-4.0 * murk), foam);
+  return vec4(on_screen(through_haze(lit, position)), opacity);
+}
+
+// The distance to an arrow that points with the flow and grows with its speed, in arrow spacings.
+float arrow_distance(float speed) {
+  vec2 offset = fract(position.xy / arrow_spacing) - 0.5;
+  vec2 along = velocity / max(speed, 1e-6);
+  vec2 p = vec2(dot(offset, along), abs(dot(offset, vec2(-along.y, along.x))));
+  float half_length = 0.16 + 0.28 * speed / (speed + 2.0);
+  float shaft = max(p.y - 0.035, abs(p.x + 0.08) - half_length + 0.08);
+  float head = max(0.87 * p.y + 0.5 * (p.x - half_length), half_length - 0.24 - p.x);
+  return min(shaft, head);
+}
+
+void main() {
+  float speed = length(velocity);
+  if (painted == paints_nothing) {
+    colour = natural_water(speed);
+  } else if (painted == paints_value) {
+    const vec4 no_value = vec4(0.55, 0.66, 0.74, 1.0);  // such as a lake, at which no flood arrives
+    colour = layer.y > 0.02 ? vec4(layer_colour(layer.x / layer.y), 1.0) : no_value;
+  } else {
+    colour = vec4(layer_colour(painted == paints_depth ? depth : speed), 1.0);
+  }
+  if (arrow_spacing > 0.0) {
+    float pixel = 0.5 * length(fwidth(position.xy)) / arrow_spacing;
+    float away = arrow_distance(speed) / pixel;
+    float shown = smoothstep(2.0, 6.0, speed / visible_depth) * (1.0 - smoothstep(0.08, 0.16, pixel));
+    colour = mix(colour, vec4(0.04, 0.07, 0.12, 1.0), 0.7 * shown * (1.0 - smoothstep(0.5, 2.0, away)));
+    colour = mix(colour, vec4(1.0), shown * (1.0 - smoothstep(-0.5, 0.5, away)));
+  }
+}

@@ -1,0 +1,155 @@
+#include <gmock/gmock.h>
+
+#include "render/scene/picking.h"
+#include "tests/render/studio.h"
+
+namespace spate::test {
+namespace {
+
+class ValleyPicture : public ::testing::Test, protected Studio {
+ protected:
+  ValleyPicture() { renderer.set_terrain(bed); }
+
+  Colour seen_at(const Picture& picture, const Camera& camera, Point point) const {
+    return picture.at(camera.project(renderer.ground().position(point), aspect).value());
+  }
+
+  Raster<float> bed = v_valley();
+  Camera map = Camera::overview(bed.grid(), 0, aspect, true);
+  Camera oblique{.target = {{500, 500}, 20}, .distance = 900, .heading = 20, .pitch = 40};
+};
+
+TEST_F(ValleyPicture, DryGroundShowsNoWaterInAnyLayer) {
+  for (const Layer layer : {Layer::Natural, Layer::Depth, Layer::Speed, Layer::MaxDepth, Layer::Hazard}) {
+    renderer.set_water(nullptr);
+    const Picture bare = shoot(oblique, showing(layer));
+    const auto frame = water_to(bed, 1.005f);  // a film 5 mm deep on the valley's floor
+    frame->quantity = layer_info(layer).quantity;
+    renderer.set_water(frame);
+    EXPECT_EQ(count_differing(bare, shoot(oblique, showing(layer))), 0) << layer_info(layer).name;
+  }
+}
+
+TEST_F(ValleyPicture, TheShorelineIsWhereTheLevelMeetsTheBank) {
+  const Picture dry = shoot(oblique);
+  renderer.set_water(water_to(bed, 22));  // the shores are at x = 390 m and 610 m
+  const Picture wet = shoot(oblique);
+  for (const double x : {398.0, 500.0, 602.0}) {
+    EXPECT_GT(difference(seen_at(dry, oblique, {x, 500}), seen_at(wet, oblique, {x, 500})), 20) << x;
+  }
+  for (const double x : {300.0, 382.0, 618.0}) {
+    EXPECT_EQ(seen_at(dry, oblique, {x, 500}), seen_at(wet, oblique, {x, 500})) << x;
+  }
+}
+
+TEST_F(ValleyPicture, LayersTakeTheColoursOfTheirScales) {
+  const auto frame = water_to(bed, 18, Memory::Host, 4);
+  frame->quantity = Quantity::MaxDepth;
+  renderer.set_water(frame);
+  map.distance = 400;
+  for (const Layer layer : {Layer::Depth, Layer::MaxDepth, Layer::Speed}) {
+    const Style style = showing(layer);
+    const Picture picture = shoot(map, style);
+    for (const float depth : {4.0f, 9.0f, 14.0f}) {
+      const Colour wanted = style.scale.colour_of(layer == Layer::Speed ? 4 : depth);
+      EXPECT_LE(difference(seen_at(picture, map, {500 + 5 * (18.0 - depth), 500}), wanted), 3) << depth;
+    }
+  }
+}
+
+TEST_F(ValleyPicture, AFrameOfAnotherQuantityPaintsNothing) {
+  const Picture bare = shoot(map, showing(Layer::Arrival));
+  renderer.set_water(water_to(bed, -1));  // its values are depths of 0, which are not times of 0
+  EXPECT_EQ(count_differing(bare, shoot(map, showing(Layer::Arrival))), 0);
+}
+
+TEST_F(ValleyPicture, ACustomLayerOfAnotherCellSizeLeavesItsGapsClear) {
+  const Style style{.layer = Layer::Custom, .scale = {Palette::Likelihood, ScaleKind::Share, 0, 1}};
+  const Picture bare = shoot(map, style);
+  renderer.set_custom_layer(sample({20, 20, 50}, [](Point at) { return at.y > 500 ? 0.6f : no_data; }));
+  const Picture picture = shoot(map, style);
+  EXPECT_LE(difference(seen_at(picture, map, {300, 700}), style.scale.colour_of(0.6f)), 1);
+  EXPECT_EQ(seen_at(picture, map, {300, 300}), seen_at(bare, map, {300, 300}));
+}
+
+TEST_F(ValleyPicture, ADrapeLiesTheRightWayUp) {
+  renderer.set_drape({1, 2, {255, 0, 0, 255, 0, 0, 255, 255}});
+  const Picture picture = shoot(map);
+  EXPECT_GT(seen_at(picture, map, {400, 100}).red, 180);
+  EXPECT_GT(seen_at(picture, map, {400, 900}).blue, 180);
+}
+
+TEST_F(ValleyPicture, AMovedBedShowsAndARewindPutsItBack) {
+  const Picture before = shoot(oblique);
+  const auto frame = water_to(bed, -1);
+  for (int i = 40; i < 60; ++i) frame->moved_bed.push_back({{i, 50}, 40});
+  renderer.set_water(frame);
+  EXPECT_GT(count_differing(before, shoot(oblique), 10), 100);
+  EXPECT_EQ(renderer.ground().bed()(50, 50), 40);
+  renderer.set_water(nullptr);
+  EXPECT_EQ(count_differing(before, shoot(oblique), 3), 0);
+}
+
+TEST_F(ValleyPicture, FoamAndArrowsNeedFlow) {
+  const auto changes = [&](float speed) {
+    const auto frame = water_to(bed, 8, Memory::Host, speed);
+    renderer.set_water(frame);
+    const Picture plain = shoot(map);
+    const int by_arrows = count_differing(plain, shoot(map, {.arrows = true}), 25);
+    frame->time = 3;
+    renderer.set_water(frame);
+    return std::pair(by_arrows, count_differing(plain, shoot(map), 25));
+  };
+  EXPECT_EQ(changes(0), std::pair(0, 0));
+  EXPECT_THAT(changes(8), ::testing::Pair(::testing::Gt(30), ::testing::Gt(30)));
+}
+
+TEST_F(ValleyPicture, PickingFindsTheMarkedCellAtAnyScaleAndExaggeration) {
+  const Colour magenta{255, 0, 255};
+  const Cell marked{57, 44};
+  renderer.set_marks({.dots = {{bed.grid().centre(marked), magenta, 5}}});
+  for (const auto& [ratio, exaggeration] : {std::pair(1.0f, 1.0), {1.5f, 1.0}, {1.5f, 3.0}}) {
+    oblique.exaggeration = exaggeration;
+    const Picture picture = shoot(oblique, {}, ratio);
+    ScreenPoint sum{0, 0};
+    int count = 0;
+    for (int k = 0; k < width * height; ++k) {
+      if (difference(picture.pixels[k], magenta) > 100) continue;
+      const auto [row, column] = std::div(k, width);
+      sum = {sum.x + (column + 0.5) / width, sum.y + (row + 0.5) / height};
+      ++count;
+    }
+    ASSERT_NEAR(count, 19 * ratio * ratio, 8);
+    const auto hit = pick(renderer.ground(), oblique, {sum.x / count, sum.y / count}, aspect);
+    EXPECT_EQ(bed.grid().cell_at(hit.value().point), marked) << ratio << ' ' << exaggeration;
+  }
+}
+
+TEST(TerrainPicture, ShowsNoSkyThroughTheGroundAtAnyLevelOfDetail) {
+  Studio studio;
+  // Every cell stands apart from its neighbours, so any unstitched side would gape.
+  const Raster<float> bed = sample({500, 500, 1}, [](Point at) { return 2 * std::sin(at.x * at.y); });
+  studio.renderer.set_terrain(bed);
+  studio.renderer.set_custom_layer(Raster<float>(bed.grid(), 1));
+  const Style style{.layer = Layer::Custom};
+  for (const double heading : {0.0, 130.0, 250.0}) {
+    const Picture picture =
+        studio.shoot({.target = {{250, 250}}, .distance = 50, .heading = heading, .pitch = 24}, style);
+    const auto is_gap = [&](Colour pixel) { return difference(pixel, style.scale.colour_of(1)) > 2; };
+    EXPECT_EQ(std::ranges::count_if(picture.pixels, is_gap), 0) << heading;
+  }
+}
+
+TEST(TerrainPicture, DrawsThinGridsAndGridsOfHoles) {
+  Studio studio;
+  for (const Grid grid : {Grid{1, 500, 1}, Grid{33, 17, 1}, Grid{1, 1, 1}}) {
+    const Camera camera{.target = {{grid.width() / 2, grid.height() / 2}}, .distance = 30, .top_down = true};
+    studio.renderer.set_terrain(Raster<float>(grid, no_data));
+    const Colour backdrop = studio.shoot(camera).at({});
+    studio.renderer.set_terrain(Raster<float>(grid, 0));
+    EXPECT_GT(difference(studio.shoot(camera).at({}), backdrop), 40) << grid.nx;
+  }
+}
+
+}  // namespace
+}  // namespace spate::test
