@@ -5,7 +5,6 @@
 #include <cmath>
 
 #include "solver/core/portable.h"
-#include "solver/core/raster.h"
 #include "solver/core/water_frame.h"
 
 namespace spate {
@@ -121,7 +120,7 @@ SPATE_HD SurfaceVertex gather_vertex(const GatherSource& source, const Patch& pa
   vertex.y = size * held_within<float>(c.j + 0.5f, 0, grid.ny);
   vertex.bed = source.base;
   vertex.depth = far_from_water;
-  vertex.value = no_data;
+  vertex.value = NAN;
 
   const std::size_t k = nearest_index(grid, c.i, c.j);
   if (c.i < -1 || c.j < -1 || c.i > grid.nx || c.j > grid.ny || std::isnan(source.bed[k])) return vertex;
