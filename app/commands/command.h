@@ -23,5 +23,6 @@ struct CommonOptions {
 };
 
 // Each adds its subcommand, whose callback throws on failure.
+void add_breach_command(CLI::App& app, const CommonOptions& common);
 
 }  // namespace spate

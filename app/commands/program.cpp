@@ -28,10 +28,7 @@ void add_common_flags(CLI::App& app, CommonOptions& common) {
   app.set_version_flag("--version", "spate " SPATE_VERSION);
 }
 
-void add_commands(CLI::App& app, const CommonOptions& common) {
-  static_cast<void>(app);
-  static_cast<void>(common);
-}
+void add_commands(CLI::App& app, const CommonOptions& common) { add_breach_command(app, common); }
 
 int report_failure(const char* message, int status) {
   std::cerr << "spate: " << message << '\n';

@@ -1,0 +1,108 @@
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+#include <iostream>
+#include <memory>
+#include <nlohmann/json.hpp>
+
+#include "app/commands/command.h"
+#include "app/geo/units.h"
+#include "solver/landscape/breach_methods.h"
+
+namespace spate {
+namespace {
+
+struct BreachOptions {
+  DamFailure failure;
+  std::optional<double> water_height;
+  std::string mode = "overtopping";
+  std::string type = "earthfill";
+};
+
+void print_estimates_as_json(const std::vector<BreachEstimate>& estimates) {
+  using Json = nlohmann::ordered_json;
+  const auto or_null = [](std::optional<double> value) { return value ? Json(*value) : Json(); };
+  Json methods;
+  for (const BreachEstimate& estimate : estimates) {
+    methods[std::string(name_of(estimate.method))] = {{"average_width_m", estimate.average_width},
+                                                      {"bottom_width_m", estimate.bottom_width},
+                                                      {"duration_s", estimate.duration},
+                                                      {"side_slope", estimate.side_slope},
+                                                      {"peak_m3s", or_null(estimate.peak_discharge)},
+                                                      {"eroded_volume_m3", or_null(estimate.eroded_volume)}};
+  }
+  std::cout << methods.dump(2) << '\n';
+}
+
+void print_estimates(const std::vector<BreachEstimate>& estimates) {
+  constexpr std::string_view row = "{:<19}{:>15}{:>15}{:>12}{:>14}{:>16}\n";
+  std::cout << fmt::format(row, "method", "average width", "bottom width", "side slope", "time to form",
+                           "peak flow");
+  for (const BreachEstimate& estimate : estimates) {
+    const auto peak = estimate.peak_discharge;
+    std::cout << fmt::format(row, name_of(estimate.method), fmt::format("{:.1f} m", estimate.average_width),
+                             fmt::format("{:.1f} m", estimate.bottom_width),
+                             fmt::format("{:.1f}", estimate.side_slope), format_duration(estimate.duration),
+                             peak ? format_measure(*peak, Measure::Discharge, UnitSystem::Si) : "-");
+  }
+}
+
+void compare_breach_methods(const BreachOptions& options, const CommonOptions& common) {
+  DamFailure failure = options.failure;
+  failure.water_height = options.water_height.value_or(failure.breach_height);
+  failure.mode = options.mode == "piping" ? FailureMode::Piping : FailureMode::Overtopping;
+  if (options.type != "earthfill")
+    failure.build.type = options.type == "rockfill" ? DamType::Rockfill : DamType::Concrete;
+  for (const std::string& warning : range_warnings(failure)) common.say("warning: " + warning);
+  (common.json ? print_estimates_as_json : print_estimates)(estimate_breaches(failure));
+}
+
+/// Unlike CLI::Range, this refuses NaN.
+CLI::Validator number_within(double low, double high) {
+  const auto complaint = [=](const std::string& text) {
+    double value = 0;
+    const bool fits = CLI::detail::lexical_cast(text, value) && value >= low && value <= high;
+    return fits ? "" : fmt::format("{} is not a number from {:g} to {:g}", text, low, high);
+  };
+  return {complaint, ""};
+}
+
+}  // namespace
+
+void add_breach_command(CLI::App& app, const CommonOptions& common) {
+  const auto options = std::make_shared<BreachOptions>();
+  DamFailure& failure = options->failure;
+  CLI::App& command = *app.add_subcommand("breach", "Compare the four breach methods for one dam");
+  command.add_option("--height", failure.breach_height, "From the breach's bottom to the crest, in m")
+      ->required()
+      ->check(number_within(0.001, 1e4));
+  command
+      .add_option("--water-height", options->water_height,
+                  "From its bottom to the water, in m (default: --height)")
+      ->check(number_within(0.001, 1e4));
+  command.add_option("--volume", failure.volume, "Water above its bottom, in m³")
+      ->required()
+      ->check(number_within(0.001, 1e15));
+  command.add_option("--mode", options->mode, "How the dam fails")
+      ->transform(CLI::IsMember({"overtopping", "piping"}, CLI::ignore_case))
+      ->capture_default_str();
+  command.add_option("--type", options->type, "What the dam is made of")
+      ->transform(CLI::IsMember({"earthfill", "rockfill", "concrete"}, CLI::ignore_case))
+      ->capture_default_str();
+  command.add_flag("--erodible", failure.build.erodible, "The fill erodes easily (Von Thun and Gillette)");
+  command.add_option("--crest-width", failure.build.crest_width, "In m (MacDonald)")
+      ->check(number_within(0.001, 1e4))
+      ->capture_default_str();
+  command
+      .add_option("--upstream-slope", failure.build.upstream_slope, "Horizontal over vertical (MacDonald)")
+      ->check(number_within(0, 100))
+      ->capture_default_str();
+  command
+      .add_option("--downstream-slope", failure.build.downstream_slope,
+                  "Horizontal over vertical (MacDonald)")
+      ->check(number_within(0, 100))
+      ->capture_default_str();
+  command.callback([options, &common] { compare_breach_methods(*options, common); });
+}
+
+}  // namespace spate
