@@ -156,7 +156,7 @@ class BreachFitter {
       const LinePosition place = locate(breach_.line, bed_.grid().centre(cell));
       const CrossSection& section = embankment_.deepest_near(place.station, 0);
       const bool between_toes = place.offset > -section.left.reach && place.offset < section.right.reach &&
-                                std::abs(place.station - section.station) <= cell_size();
+                                place.station >= 0 && place.station <= length_;
       return between_toes || levels.contains(bed_.index(cell)) ? &section : nullptr;
     };
     const CrossSection& deepest = embankment_.deepest();

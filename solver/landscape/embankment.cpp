@@ -117,9 +117,7 @@ double water_beside(const Embankment& embankment, Toe CrossSection::* side, cons
   if (depth.empty()) return highest;
   for (const CrossSection& section : embankment.sections) {
     const Cell toe = (section.*side).cell;
-    if (depth[toe] > dry_depth && bed[toe] < section.crest) {
-      highest = std::max<double>(highest, bed[toe] + depth[toe]);
-    }
+    if (depth[toe] > dry_depth) highest = std::max<double>(highest, bed[toe] + depth[toe]);
   }
   return highest;
 }
