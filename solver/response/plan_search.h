@@ -1,0 +1,79 @@
+#pragma once
+
+#include <set>
+
+#include "solver/response/plan_bound.h"
+#include "solver/response/plan_scan.h"
+
+namespace spate {
+
+/// Sites shifted so that their lowest benefits and costs are 0, and what is asked of them.
+struct PlanProblem {
+  std::vector<Site> sites;
+  std::int64_t budget = 0;
+  std::size_t count = 0;
+  Processor processor = Processor::Automatic;
+  Progress keep_going;
+};
+
+/// What an attempt may spend.
+struct PlanEffort {
+  std::size_t front_entries = 0;  // over all fronts
+  std::size_t steps = 0;
+};
+
+/// An attempt has used up its steps.
+struct OutOfSteps {};
+
+/// One attempt, which sets aside whatever cannot reach a wanted benefit. It builds fronts from the last
+/// site backwards, scans the choices at the sites before them for the `count` best beginnings, and unfolds
+/// those into plans.
+class PlanSearch {
+ public:
+  PlanSearch(const PlanProblem& problem, const PlanBound& bound, std::int64_t wanted_benefit,
+             PlanEffort effort);
+
+  /// Plans in order. Those with more benefit than `best_set_aside` are certainly the best.
+  std::vector<Plan> run();
+  /// The most benefit that a plan set aside could have; `no_benefit` if there is none.
+  std::int64_t best_set_aside() const;
+
+ private:
+  struct Ranking {
+    bool operator()(const Plan& a, const Plan& b) const { return ranks_before(a, b); }
+  };
+
+  bool admits(Wide loss);
+  void build_fronts();
+  Front combine(std::span<const Worth> options, std::size_t site, std::size_t room);
+  void walk(PlanScanner& scanner, std::vector<std::uint32_t>& choices, Worth worth);
+  bool is_promising(Worth worth, std::size_t sites_chosen);
+  void scan_batch(PlanScanner& scanner);
+  void spend(std::size_t steps);
+  Worth to_beat() const;
+  void offer(Plan beginning, std::size_t room);
+  Plan unfold(Plan beginning, std::size_t room);
+
+  const PlanProblem& problem_;
+  const PlanBound& bound_;
+  std::int64_t wanted_benefit_;
+  PlanEffort effort_;
+  Wide most_loss_;
+  Wide least_loss_set_aside_;
+  std::int64_t best_set_aside_ = no_benefit;
+  std::size_t steps_ = 0;
+
+  std::vector<Site> options_;                       // those admitted at each site
+  std::vector<std::vector<std::uint32_t>> number_;  // their positions in the problem's sites
+  std::vector<std::int64_t> most_benefit_from_;     // each site to the last
+  std::vector<Front> front_from_;                   // each site to the last, from `split_` on
+  std::size_t split_ = 0;
+
+  std::vector<Worth> batch_;                  // of choices at the sites before `split_` − 1
+  std::vector<std::uint32_t> batch_choices_;  // row after row
+  std::size_t batch_pairs_;
+  /// Choices at the first few sites, each with the worth of its best completion.
+  std::set<Plan, Ranking> beginnings_;
+};
+
+}  // namespace spate
