@@ -79,6 +79,7 @@ struct Features {
   Curve rain;  // s to m/s, each rate holding until the next point; none before the first
   std::vector<Cell> gauges;
   std::vector<Polyline> sections;  // flow is positive to the right of the line's direction
+  std::vector<Cell> watched;       // see Simulation::unsafe_times
   bool operator==(const Features&) const = default;
 };
 

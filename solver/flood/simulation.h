@@ -71,6 +71,9 @@ class Simulation {
 
   const std::vector<Readings>& readings() const;
   std::vector<BreachRecord> breach_records() const;
+  /// When each watched cell first passed hazard class H1 (0.3 m deep, or fast), on the run's clock; else
+  /// `never`.
+  std::vector<double> unsafe_times() const;
   /// Sums the whole grid, so it costs about as much as a map.
   Ledger ledger() const;
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
@@ -29,11 +30,15 @@ struct KernelResources {
   double occupancy = 0;  // share of a multiprocessor's threads that can be resident
 };
 
+class Kernel;
+struct Assignment;
+
 struct KernelInfo {
   std::string_view name;
   std::string_view summary;
   Memory memory = Memory::Host;
   TuningChoices choices;
+  std::unique_ptr<Kernel> (*make)(const Assignment&) = nullptr;
 
   /// Why it cannot run here; empty if it can.
   std::string obstacle() const;

@@ -1,0 +1,97 @@
+#include "solver/flood/checks.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "solver/core/error.h"
+#include "solver/flood/simulation.h"
+
+namespace spate {
+namespace {
+
+void require(bool holds, std::string_view problem) {
+  if (!holds) throw InputError(std::string(problem));
+}
+
+bool is_hydrograph(const Curve& curve) {
+  return std::ranges::is_sorted(curve, {}, &CurvePoint::x) &&
+         std::ranges::all_of(curve, [](CurvePoint point) {
+           return std::isfinite(point.x) && std::isfinite(point.y) && point.y >= 0;
+         });
+}
+
+}  // namespace
+
+void require_room_for(const Grid& grid, Memory memory) {
+  // The solver keeps 64 bytes a cell and needs 4 more to make a map. The host also holds the set-up and
+  // results.
+  constexpr double solver_bytes = 68;
+  constexpr double host_bytes = 44;
+  const auto check = [&](Memory where, double bytes_per_cell) {
+    const double needed = bytes_per_cell * static_cast<double>(grid.cell_count());
+    const auto available = static_cast<double>(available_bytes(where));
+    if (needed <= available) return;
+    const double fitting = 1.1 * grid.cell_size * std::sqrt(needed / available);
+    const double digit = std::pow(10, std::floor(std::log10(fitting)) - 1);
+    throw InputError(
+        fmt::format("a grid of {} x {} cells needs {:.1f} GB of {} and there are {:.1f} GB; a cell_size of "
+                    "{:g} m would fit, or "
+                    "clip the terrain",
+                    grid.nx, grid.ny, needed / 1e9, where == Memory::Host ? "memory" : "GPU memory",
+                    available / 1e9, std::ceil(fitting / digit) * digit));
+  };
+  if (memory == Memory::Device) check(Memory::Device, solver_bytes);
+  check(Memory::Host, memory == Memory::Host ? solver_bytes + host_bytes : host_bytes);
+}
+
+void check_setup(const FloodSetup& setup) {
+  const Grid& grid = setup.grid();
+  require(grid.nx > 0 && grid.ny > 0 && grid.cell_size > 0, "the bed has no cells");
+  for (const Raster<float>* raster :
+       {&setup.depth, &setup.discharge_x, &setup.discharge_y, &setup.manning_map}) {
+    require(raster->empty() || raster->grid() == grid, "every raster of a set-up must be on the bed's grid");
+  }
+  require(setup.order == 1 || setup.order == 2, "the order must be 1 or 2");
+  require(setup.duration >= 0, "the duration cannot be negative");
+  require(setup.sample_interval >= 1e-3, "the output interval must be at least 0.001 s");
+  require(setup.wet_depth > 0, "the wet depth must be above 0");
+  require(setup.manning >= 0, "Manning's n cannot be negative");
+  for (std::size_t k = 0; k < setup.manning_map.size(); ++k) {
+    require(std::isnan(setup.bed[k]) || setup.manning_map[k] >= 0,
+            "Manning's n is missing or negative on part of the bed");
+  }
+}
+
+void check_features(const Features& features, const Outline& outline) {
+  const auto on_grid = [&](Cell cell) { return outline.grid().contains(cell); };
+  const auto reaches_domain = [&](const std::vector<Cell>& cells) {
+    return std::ranges::any_of(cells, [&](Cell cell) { return outline.contains(cell); });
+  };
+  require(std::ranges::all_of(features.gauges, on_grid), "a gauge lies off the grid");
+  require(std::ranges::all_of(features.watched, on_grid), "a watched cell lies off the grid");
+  require(is_hydrograph(features.rain), "rain needs rising times and rates that are not negative");
+  for (const Breach& breach : features.breaches) {
+    require(length(breach.line) > 0, "a breach needs its dam's line");
+    require(outline.contains(breach.lake), "a breach's lake lies outside the terrain");
+    require(breach.duration >= 0 && breach.bottom_width >= 0 && breach.side_slope >= 0,
+            "a breach's duration, width and side slope cannot be negative");
+    require(breach.bottom_level <= breach.crest_level, "a breach's bottom lies above its dam's crest");
+  }
+  for (const Earthwork& earthwork : features.earthworks) {
+    require(std::ranges::all_of(earthwork.levels, on_grid, &BedLevel::cell), "a levee lies off the grid");
+  }
+  for (const Inflow& inflow : features.inflows) {
+    require(reaches_domain(inflow.cells), "an inflow lies outside the terrain");
+    require(!inflow.discharge.empty() && is_hydrograph(inflow.discharge),
+            "an inflow needs rising times and discharges that are not negative");
+  }
+  for (const Spillway& spillway : features.spillways) {
+    require(reaches_domain(spillway.intake) && reaches_domain(spillway.outlet),
+            "a spillway lies outside the terrain");
+    require(!spillway.rating.empty() && is_hydrograph(spillway.rating),
+            "a spillway needs rising levels and discharges that are not negative");
+  }
+}
+
+}  // namespace spate

@@ -1,0 +1,201 @@
+// Running a simulation. `simulation_results.cpp` reads it, and `simulation_snapshot.cpp` saves it.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "solver/flood/checks.h"
+#include "solver/flood/simulation_parts.h"
+#include "solver/stepping/step_control.h"
+
+namespace spate {
+namespace {
+
+bool in_row_order(Cell a, Cell b) { return a.j != b.j ? a.j < b.j : a.i < b.i; }
+
+[[noreturn]] void report_collapse(const Simulation& simulation) {
+  const Raster<float> speed = simulation.map(Quantity::Speed);
+  const Raster<float> depth = simulation.map(Quantity::Depth);
+  std::size_t worst = 0;
+  const auto wave = [&](std::size_t k) {
+    return std::isnan(depth[k]) ? 0 : speed[k] + std::sqrt(gravity * depth[k]);
+  };
+  for (std::size_t k = 0; k < speed.size(); ++k) {
+    if (wave(k) > wave(worst)) worst = k;
+  }
+  const Cell cell = speed.cell(worst);
+  throw StepCollapsed(
+      fmt::format("the time step collapsed at {:.1f} s in column {}, row {} from the south-west corner "
+                  "({:.3g} m deep at {:.3g} m/s); look for a spike or a pit in the terrain there",
+                  simulation.time(), cell.i, cell.j, depth[worst], speed[worst]),
+      cell);
+}
+
+}  // namespace
+
+Simulation::Parts::Parts(const FloodSetup& setup, const KernelInfo& kernel_info, const Tuning& kernel_tuning)
+    : info(&kernel_info),
+      tuning(kernel_tuning),
+      outline(setup),
+      features(setup.features),
+      state(setup, info->memory) {
+  check_features(features, outline);
+  domain.order = setup.order;
+  domain.cell_size = setup.grid().cell_size;
+  domain.roughness = roughness_of(setup.manning);
+  domain.maxima.wet_depth = setup.wet_depth;
+  domain.readings.interval = setup.sample_interval;
+  state.attach(domain);
+  control.clock.speed_floor = 1e-9;
+  control.limits.duration = setup.duration;
+  install({});
+  run_on_grid(PrepareJob{present(), state.roughness_map()});
+  run_on_grid(StartJob{present()});
+  history.initial_volume = volume();
+}
+
+Present Simulation::Parts::present() const {
+  return {domain, domain.before(static_cast<int>(control.clock.steps)),
+          static_cast<float>(control.clock.time),
+          history.time_zero == never ? 0 : static_cast<float>(history.time_zero)};
+}
+
+Kernel& Simulation::Parts::kernel() {
+  if (!made_kernel) {
+    made_kernel =
+        info->make({domain, tuning, static_cast<int>(control.clock.steps), installation->springs()});
+  }
+  return *made_kernel;
+}
+
+void Simulation::Parts::install(FeatureState feature_state) {
+  made_kernel.reset();
+  Domain changed = domain;  // so that a failure leaves the old lists in place
+  installation = Installation(outline, features, std::move(feature_state), memory(), changed);
+  domain = changed;
+  history.earthworks_built.resize(features.earthworks.size());
+  note_moved(installation->cut_cells());
+}
+
+void Simulation::Parts::note_moved(const std::vector<Cell>& cells) {
+  std::vector<Cell>& moved = history.moved_cells;
+  std::ranges::copy_if(cells, std::back_inserter(moved), [&](Cell cell) { return outline.contains(cell); });
+  std::ranges::sort(moved, in_row_order);
+  moved.erase(std::unique(moved.begin(), moved.end()), moved.end());
+}
+
+double Simulation::Parts::next_event() const {
+  double next = never;
+  const auto consider = [&](double start) {
+    if (start > control.clock.time) next = std::min(next, start);
+  };
+  for (const Breach& breach : features.breaches) consider(breach.start);
+  for (const Earthwork& earthwork : features.earthworks) consider(earthwork.start);
+  return next;
+}
+
+void Simulation::Parts::build_due_earthworks() {
+  for (std::size_t e = 0; e < features.earthworks.size(); ++e) {
+    if (history.earthworks_built[e] != 0 || features.earthworks[e].start > control.clock.time) continue;
+    // One thread raises each cell, to the highest level listed for it.
+    std::vector<BedLevel> levels = features.earthworks[e].levels;
+    std::ranges::sort(levels, std::greater{}, &BedLevel::level);
+    std::ranges::stable_sort(levels, in_row_order, &BedLevel::cell);
+    levels.erase(std::ranges::unique(levels, {}, &BedLevel::cell).begin(), levels.end());
+
+    const Buffer<BedLevel> placed(memory(), levels);
+    Buffer<float> displaced(memory(), levels.size());
+    run_job(memory(), RaiseGroundJob{present(), placed.data(), displaced.data()},
+            static_cast<int>(levels.size()));
+    const std::vector<float> depths = displaced.to_vector();
+    history.displaced_volume +=
+        std::accumulate(depths.begin(), depths.end(), 0.0) * outline.grid().cell_area();
+
+    std::vector<Cell> cells(levels.size());
+    std::ranges::transform(levels, cells.begin(), &BedLevel::cell);
+    note_moved(cells);
+    history.earthworks_built[e] = 1;
+    made_kernel.reset();
+  }
+}
+
+/// Lets the kernel step until it needs the host, then does what it needed.
+void Simulation::Parts::take_steps() {
+  build_due_earthworks();
+  control.limits.next_event = next_event();
+  control.rows = control.breach_started = control.collapsed = 0;
+  state.control.write_one(control);
+  kernel().advance();
+  control = state.control.read_one();
+  std::ranges::move(installation->read_rows(domain, control.rows), std::back_inserter(readings));
+
+  if (control.breach_started == 0) return;
+  install(installation->state(domain));
+  if (history.time_zero == never) {
+    history.time_zero = control.clock.time;
+    if (domain.maxima.peaks != nullptr) run_on_grid(RestartArrivalJob{present()});
+  }
+}
+
+Simulation::Simulation(const FloodSetup& setup, std::string_view kernel, const Tuning& tuning) {
+  const KernelInfo& info = choose_kernel(kernel);
+  check_tuning(info, tuning);
+  check_setup(setup);
+  require_room_for(setup.grid(), info.memory);
+  parts_ = std::make_unique<Parts>(setup, info, tuning);
+}
+
+Simulation::Simulation(Simulation&&) noexcept = default;
+Simulation& Simulation::operator=(Simulation&&) noexcept = default;
+Simulation::~Simulation() = default;
+
+std::int64_t Simulation::advance(double until, std::int64_t max_steps) {
+  const std::int64_t first = steps();
+  Control& control = parts_->control;
+  control.limits.until = until;
+  control.limits.last_step = first + std::min(max_steps, INT64_MAX - first);
+  while (!limit_reached(control)) {
+    parts_->take_steps();
+    if (control.collapsed != 0) report_collapse(*this);
+  }
+  return steps() - first;
+}
+
+const Grid& Simulation::grid() const { return parts_->outline.grid(); }
+double Simulation::time() const { return parts_->control.clock.time; }
+std::int64_t Simulation::steps() const { return parts_->control.clock.steps; }
+double Simulation::duration() const { return parts_->control.limits.duration; }
+double Simulation::time_zero() const {
+  return parts_->history.time_zero == never ? 0 : parts_->history.time_zero;
+}
+const KernelInfo& Simulation::kernel() const { return *parts_->info; }
+KernelResources Simulation::kernel_resources() const { return parts_->kernel().resources(); }
+void Simulation::set_duration(double duration) { parts_->control.limits.duration = duration; }
+
+void Simulation::use_kernel(std::string_view name, const Tuning& tuning) {
+  const KernelInfo& info = choose_kernel(name);
+  check_tuning(info, tuning);
+  Parts& p = *parts_;
+  p.made_kernel.reset();
+  if (info.memory != p.memory()) {
+    require_room_for(grid(), info.memory);
+    FeatureState feature_state = p.installation->state(p.domain);
+    p.state = p.state.copy_in(info.memory);
+    p.state.attach(p.domain);
+    p.install(std::move(feature_state));
+  }
+  p.info = &info;
+  p.tuning = tuning;
+}
+
+void Simulation::set_features(const Features& features) {
+  Parts& p = *parts_;
+  check_features(features, p.outline);
+  FeatureState feature_state = p.installation->state(p.domain);
+  if (features.watched != p.features.watched) feature_state.unsafe_times.clear();
+  p.features = features;
+  p.install(std::move(feature_state));
+}
+
+}  // namespace spate

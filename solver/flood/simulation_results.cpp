@@ -1,0 +1,106 @@
+#include <algorithm>
+#include <numeric>
+
+#include "solver/flood/simulation_parts.h"
+
+namespace spate {
+
+double Simulation::Parts::volume() const {
+  const int stretches = (domain.nx + SumDepthJob::stretch - 1) / SumDepthJob::stretch;
+  Buffer<double> sums(memory(), static_cast<std::size_t>(stretches) * domain.ny);
+  run_job(memory(), SumDepthJob{present(), stretches, sums.data()}, stretches, domain.ny);
+  const std::vector<double> depths = sums.to_vector();
+  return std::accumulate(depths.begin(), depths.end(), 0.0) * outline.grid().cell_area();
+}
+
+Raster<float> Simulation::map(Quantity quantity) const {
+  const Parts& p = *parts_;
+  Raster<float> raster(grid());
+  if (p.memory() == Memory::Host) {
+    p.run_on_grid(MapJob{p.present(), quantity, raster.values().data()});
+  } else {
+    Buffer<float> values(p.memory(), raster.size());
+    p.run_on_grid(MapJob{p.present(), quantity, values.data()});
+    values.read(raster.values());
+  }
+  return raster;
+}
+
+Raster<float> Simulation::bed() const {
+  const Domain& d = parts_->domain;
+  Raster<float> raster(grid());
+  const std::size_t row_bytes = d.nx * sizeof(float);
+  copy_rows(raster.values().data(), Memory::Host, d.bed, parts_->memory(),
+            {row_bytes, static_cast<std::size_t>(d.ny), row_bytes, d.pitch * sizeof(float)});
+  std::ranges::replace(raster.values(), wall_bed, no_data);
+  return raster;
+}
+
+std::pair<Raster<float>, Raster<float>> Simulation::velocity() const {
+  WaterFrame frame;
+  publish(frame);
+  const std::vector<WaterSample> samples = frame.samples.to_vector();
+  std::pair velocity{Raster<float>(grid(), no_data), Raster<float>(grid(), no_data)};
+  for (std::size_t k = 0; k < samples.size(); ++k) {
+    if (std::isnan(samples[k].value)) continue;
+    velocity.first[k] = samples[k].u;
+    velocity.second[k] = samples[k].v;
+  }
+  return velocity;
+}
+
+CellReport Simulation::inspect(Cell cell) const {
+  if (!grid().contains(cell)) throw std::out_of_range("the cell to inspect lies off the grid");
+  const Parts& p = *parts_;
+  Buffer<float> buffer(p.memory(), InspectJob::bed_place + 1);
+  run_job(p.memory(), InspectJob{p.present(), p.domain.index(cell), buffer.data()},
+          static_cast<int>(buffer.size()));
+  const std::vector<float> values = buffer.to_vector();
+  const auto of = [&](Quantity quantity) { return values[static_cast<std::size_t>(quantity)]; };
+  return {values.back(),
+          of(Quantity::Depth),
+          of(Quantity::Speed),
+          of(Quantity::MaxDepth),
+          of(Quantity::MaxSpeed),
+          of(Quantity::Arrival),
+          std::isnan(of(Quantity::Hazard)) ? 0 : static_cast<int>(of(Quantity::Hazard))};
+}
+
+void Simulation::publish(WaterFrame& frame, Quantity quantity) const {
+  const Parts& p = *parts_;
+  if (frame.samples.size() != grid().cell_count() || frame.samples.memory() != p.memory()) {
+    frame.samples = Buffer<WaterSample>(p.memory(), grid().cell_count());
+  }
+  frame.grid = grid();
+  frame.time = time();
+  frame.quantity = quantity;
+  p.run_on_grid(PublishJob{p.present(), quantity, frame.samples.data()});
+
+  frame.moved_bed.clear();
+  for (const Cell cell : p.history.moved_cells) frame.moved_bed.push_back({cell});
+  Buffer<BedLevel> levels(p.memory(), frame.moved_bed);
+  run_job(p.memory(), ReadBedJob{p.present(), levels.data()}, static_cast<int>(levels.size()));
+  levels.read(frame.moved_bed);
+}
+
+const std::vector<Readings>& Simulation::readings() const { return parts_->readings; }
+
+std::vector<BreachRecord> Simulation::breach_records() const {
+  std::vector<BreachRecord> records;
+  for (const BreachState& state : parts_->installation->state(parts_->domain).breaches) {
+    records.push_back({state.start, state.peak_discharge, state.peak_time, state.volume});
+  }
+  return records;
+}
+
+std::vector<double> Simulation::unsafe_times() const {
+  return parts_->installation->state(parts_->domain).unsafe_times;
+}
+
+Ledger Simulation::ledger() const {
+  const Parts& p = *parts_;
+  return {p.history.initial_volume, p.control.clock.added,
+          p.control.clock.removed + p.history.displaced_volume, p.history.displaced_volume, p.volume()};
+}
+
+}  // namespace spate

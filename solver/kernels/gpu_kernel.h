@@ -1,0 +1,31 @@
+#pragma once
+
+#include "solver/core/cuda_check.h"
+#include "solver/kernels/kernel.h"
+
+namespace spate {
+
+/// The stepping loop on the GPU, around a sweep that the kernel supplies. Steps are queued in CUDA graphs and
+/// plan themselves on the device; the host only looks in now and then to see whether the batch is over.
+class GpuKernel : public Kernel {
+ public:
+  void advance() override;
+
+ protected:
+  explicit GpuKernel(const Domain& domain) : domain_(domain) {}
+  Domain& domain() { return domain_; }
+  const Domain& domain() const { return domain_; }
+  static KernelResources resources_of(const void* function, int block_size);
+
+ private:
+  /// Queues the launches that update the swept cells and offer their wave speeds to the tallies.
+  /// Each must do nothing when the step is not active.
+  virtual void queue_sweep() = 0;
+  void queue_step();
+  void queue_steps(std::int64_t count);
+
+  Domain domain_;
+  CudaHandle<cudaGraphExec_t, cudaGraphExecDestroy> graph_;
+};
+
+}  // namespace spate

@@ -1,0 +1,266 @@
+#pragma once
+
+// A whole step of one tile in one pass. A warp owns a strip of columns and marches north along it. The rows
+// behind stay in registers and the neighbours to either side come by shuffle, so each face is worked out
+// once, and memory sees only the 28 bytes a cell that any step must move.
+
+#include "solver/kernels/tiles.h"
+#include "solver/kernels/warp.cuh"
+#include "solver/scheme/update.h"
+
+namespace spate {
+
+/// Each lane holds `Cells` neighbouring cells of a row. Lanes at both ends only lend their cells to the rest.
+template <int Order, int Cells>
+struct StripShape {
+  static constexpr int halo_lanes = (Order + Cells - 1) / Cells;
+  static constexpr int columns = (warp_size - 2 * halo_lanes) * Cells;
+};
+
+/// Floats that move in one instruction.
+template <int Cells>
+struct alignas(Cells * sizeof(float)) Pack {
+  float cell[Cells];
+};
+
+template <int Order, int Cells, bool KeepMaxima>
+class MarchingWarp {
+  using Shape = StripShape<Order, Cells>;
+  using Floats = Pack<Cells>;
+
+ public:
+  __device__ MarchingWarp(const Domain& domain, const Step& step, int strip, int first_row)
+      : d_(domain),
+        step_(step),
+        before_(domain.before(step.number)),
+        after_(domain.after(step.number)),
+        column_((static_cast<int>(threadIdx.x) - Shape::halo_lanes) * Cells),
+        owns_(column_ >= 0 && column_ < Shape::columns && strip * Shape::columns + column_ < domain.nx),
+        k_(domain.index(strip * Shape::columns + column_, first_row)) {
+#pragma unroll
+    for (int c = 0; c < Cells; ++c)
+      swept_[c] = owns_ ? d_.swept_from(strip * Shape::columns + column_ + c, first_row) : 0;
+  }
+
+  __device__ void march(int rows) {
+    Flux south[Cells];
+    start(south);
+#pragma unroll 2
+    for (int row = 0; row < rows; ++row) {
+      Outflow sideways[Cells];
+      cross_sideways(sideways);
+      Column column[Cells];
+      float push[Cells];
+#pragma unroll
+      for (int c = 0; c < Cells; ++c) {
+        column[c] = here_[c];
+        push[c] = surface_push(profile_[c], Axis::Y);
+      }
+      const Floats roughness = roughness_;
+      Flux north[Cells];
+      cross_northwards(north, k_ + d_.pitch);
+
+      Water now[Cells];
+#pragma unroll
+      for (int c = 0; c < Cells; ++c) {
+        now[c] = update(column[c], sideways[c], outflow<Order>(south[c], north[c], push[c]), step_,
+                        roughness.cell[c], (swept_[c] >> row & 1) != 0);
+        south[c] = north[c];
+      }
+      finish_row(row, column, now);
+      k_ += d_.pitch;
+    }
+  }
+
+  __device__ float fastest() const { return warp_maximum(fastest_); }
+
+  __device__ Wetness wetness(int rows) const {
+    const unsigned wet_rows = owns_ ? wet_rows_ : 0;
+    return wetness_of(
+        warp_union(wet_rows), rows, __any_sync(whole_warp, wet_rows != 0 && column_ < wake_margin) != 0,
+        __any_sync(whole_warp, wet_rows != 0 && column_ + Cells > Shape::columns - wake_margin) != 0);
+  }
+
+ private:
+  struct StoredRow {
+    Floats h, qx, qy, bed;
+  };
+
+  static __device__ Floats load(const float* first) {
+    Floats values;
+    if constexpr (Cells == 1) {
+      values.cell[0] = __ldg(first);
+    } else {
+      using Vector = std::conditional_t<Cells == 2, float2, float4>;
+      const Vector vector = __ldg(reinterpret_cast<const Vector*>(first));
+      memcpy(&values, &vector, sizeof values);
+    }
+    return values;
+  }
+
+  __device__ StoredRow fetch(std::ptrdiff_t k) const {
+    return {load(before_.h + k), load(before_.qx + k), load(before_.qy + k), load(d_.bed + k)};
+  }
+
+  __device__ Floats fetch_roughness(std::ptrdiff_t k) const {
+    if (d_.roughness_map != nullptr) return load(d_.roughness_map + k);
+    return assemble<Floats>([&](std::size_t /*cell*/) { return d_.roughness; });
+  }
+
+  static __device__ void unpack(const StoredRow& row, Column (&columns)[Cells]) {
+#pragma unroll
+    for (int c = 0; c < Cells; ++c) {
+      columns[c] = to_column({row.h.cell[c], row.qx.cell[c], row.qy.cell[c]}, row.bed.cell[c]);
+    }
+  }
+
+  /// Fills the registers from the rows south of the tile, and gives the flux into its first row.
+  __device__ void start(Flux (&south)[Cells]) {
+    ahead_ = fetch(k_ - (2 - Order) * d_.pitch);
+    if constexpr (Order == 2) {
+      Column below[Cells];
+      unpack(fetch(k_ - 2 * d_.pitch), below);
+      unpack(fetch(k_ - d_.pitch), above_);
+#pragma unroll
+      for (int c = 0; c < Cells; ++c) slope_above_[c] = slope_between(below[c], above_[c]);
+    }
+    move_to(k_ - d_.pitch);
+    cross_northwards(south, k_);
+  }
+
+  /// Makes the row at `k` the present one, and asks for a row that the next move will need.
+  __device__ void move_to(std::ptrdiff_t k) {
+    const StoredRow arrived = ahead_;
+    ahead_ = fetch(k + Order * d_.pitch);
+    roughness_ = fetch_roughness(k);
+    if constexpr (Order == 1) {
+      unpack(arrived, here_);
+    } else {
+#pragma unroll
+      for (int c = 0; c < Cells; ++c) here_[c] = above_[c];
+      unpack(arrived, above_);
+    }
+
+    const Column beyond = from_next_lane(here_[0]);
+    Slope eastward[Cells];
+#pragma unroll
+    for (int c = 0; c < Cells; ++c) {
+      const Column& east = c + 1 < Cells ? here_[(c + 1) % Cells] : beyond;
+      bed_step_east_[c] = east.z - here_[c].z;
+      eastward[c] = slope_between(here_[c], east);
+      profile_[c] = flat_profile(here_[c]);
+    }
+    if constexpr (Order == 2) {
+      const Slope westward = from_previous_lane(eastward[Cells - 1]);
+#pragma unroll
+      for (int c = 0; c < Cells; ++c) {
+        const Slope northward = slope_between(here_[c], above_[c]);
+        profile_[c] =
+            predict(here_[c], minmod(c > 0 ? eastward[(c + Cells - 1) % Cells] : westward, eastward[c]),
+                    minmod(slope_above_[c], northward), step_, roughness_.cell[c]);
+        slope_above_[c] = northward;
+      }
+    } else {
+      beyond_ = beyond;
+    }
+  }
+
+  /// Moves to the row at `k`, and gives the flux into it.
+  __device__ void cross_northwards(Flux (&fluxes)[Cells], std::ptrdiff_t k) {
+    FaceValue low[Cells];
+    float bed[Cells];
+#pragma unroll
+    for (int c = 0; c < Cells; ++c) {
+      low[c] = face_value<Order, high_face>(profile_[c], Axis::Y);
+      bed[c] = here_[c].z;
+    }
+    move_to(k);
+#pragma unroll
+    for (int c = 0; c < Cells; ++c) {
+      fluxes[c] =
+          flux_between<Order>(low[c], face_value<Order, low_face>(profile_[c], Axis::Y), here_[c].z - bed[c]);
+    }
+  }
+
+  __device__ void cross_sideways(Outflow (&outflows)[Cells]) const {
+    const FaceValue beyond = Order == 1 ? face_value<1, low_face>(flat_profile(beyond_), Axis::X)
+                                        : from_next_lane(face_value<2, low_face>(profile_[0], Axis::X));
+    Flux east[Cells];
+#pragma unroll
+    for (int c = 0; c < Cells; ++c) {
+      east[c] = flux_between<Order>(
+          face_value<Order, high_face>(profile_[c], Axis::X),
+          c + 1 < Cells ? face_value<Order, low_face>(profile_[(c + 1) % Cells], Axis::X) : beyond,
+          bed_step_east_[c]);
+    }
+    const Flux& last = east[Cells - 1];
+    const Flux west{from_previous_lane(last.mass), 0, from_previous_lane(last.high),
+                    from_previous_lane(last.tangential)};
+#pragma unroll
+    for (int c = 0; c < Cells; ++c) {
+      outflows[c] = outflow<Order>(c > 0 ? east[(c + Cells - 1) % Cells] : west, east[c],
+                                   surface_push(profile_[c], Axis::X));
+    }
+  }
+
+  __device__ void finish_row(int row, const Column (&old)[Cells], const Water (&now)[Cells]) {
+    Floats h;
+    Floats qx;
+    Floats qy;
+    float deepest = 0;
+#pragma unroll
+    for (int c = 0; c < Cells; ++c) {
+      h.cell[c] = now[c].h;
+      qx.cell[c] = now[c].qx;
+      qy.cell[c] = now[c].qy;
+      fastest_ = larger(fastest_, wave_speed(now[c]));
+      deepest = c == 0 ? old[c].h : larger(deepest, old[c].h);
+    }
+    if (deepest > dry_depth) wet_rows_ |= 1U << row;
+    if (owns_) {
+      *reinterpret_cast<Floats*>(after_.h + k_) = h;
+      *reinterpret_cast<Floats*>(after_.qx + k_) = qx;
+      *reinterpret_cast<Floats*>(after_.qy + k_) = qy;
+    }
+    if constexpr (KeepMaxima) record_row(row, old, now);
+  }
+
+  __device__ void record_row(int row, const Column (&old)[Cells], const Water (&now)[Cells]) const {
+    bool wanted[Cells];
+    bool any = false;
+#pragma unroll
+    for (int c = 0; c < Cells; ++c) {
+      wanted[c] = ((swept_[c] >> row & 1) != 0) & may_set_record(d_.maxima, old[c].h, now[c]);
+      any |= wanted[c];
+    }
+    if (!any) return;
+    Peaks peaks[Cells];
+#pragma unroll
+    for (int c = 0; c < Cells; ++c) peaks[c] = d_.maxima.peaks[k_ + c];
+    // The cells to the north are likely to be moving too.
+    asm volatile("prefetch.global.L1 [%0];" ::"l"(d_.maxima.peaks + k_ + d_.pitch));
+#pragma unroll
+    for (int c = 0; c < Cells; ++c) {
+      if (wanted[c]) record(d_.maxima, k_ + c, peaks[c], old[c].z, old[c].h, now[c], step_.end_time);
+    }
+  }
+
+  const Domain& d_;
+  const Step& step_;
+  WaterFields before_, after_;
+  int column_;  // of the lane's first cell, within the strip
+  bool owns_;
+  std::ptrdiff_t k_;  // the lane's first cell in the row being updated
+  unsigned swept_[Cells];
+  unsigned wet_rows_ = 0;
+  float fastest_ = 0;
+
+  StoredRow ahead_;
+  Column here_[Cells], above_[Cells], beyond_;
+  Slope slope_above_[Cells];
+  Profile profile_[Cells];
+  float bed_step_east_[Cells];
+  Floats roughness_;
+};
+
+}  // namespace spate

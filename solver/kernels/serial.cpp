@@ -1,0 +1,104 @@
+// The reference: plain loops over whole rows on one thread, working out each face once.
+
+#include <utility>
+#include <vector>
+
+#include "solver/kernels/cpu_kernel.h"
+#include "solver/scheme/update.h"
+
+namespace spate {
+namespace {
+
+template <int Order>
+class SerialKernel final : public CpuKernel {
+ public:
+  explicit SerialKernel(const Domain& domain) : CpuKernel(domain, false) {}
+
+ private:
+  /// One value a cell of a row, from column −2 to column nx + 1.
+  template <class T>
+  class Row {
+   public:
+    explicit Row(int nx) : values_(nx + 4) {}
+    T& operator[](int i) { return values_[i + 2]; }
+
+   private:
+    std::vector<T> values_;
+  };
+
+  float sweep(const Step& step) override {
+    float fastest = 0;
+    read_row(step, -2);
+    read_row(step, -1);
+    for (int j = -1; j <= domain().ny; ++j) {
+      read_row(step, j + 1);
+      reconstruct_row(step, j);
+      if (j >= 0) cross_to_row();
+      if (j >= 1) fastest = larger(fastest, update_row(step, j - 1));
+    }
+    return fastest;
+  }
+
+  void read_row(const Step& step, int j) {
+    const Domain& d = domain();
+    const WaterFields water = d.before(step.number);
+    std::swap(below_, here_);
+    std::swap(here_, above_);
+    for (int i = -2; i < d.nx + 2; ++i) above_[i] = d.column(water, d.index(i, j));
+  }
+
+  void reconstruct_row(const Step& step, int j) {
+    const Domain& d = domain();
+    std::swap(profiles_below_, profiles_);
+    for (int i = -1; i <= d.nx; ++i) {
+      profiles_[i] = reconstruct<Order>(here_[i], here_[i - 1], here_[i + 1], below_[i], above_[i], step,
+                                        d.roughness_at(d.index(i, j)));
+    }
+  }
+
+  void cross_to_row() {
+    std::swap(south_, north_);
+    for (int i = 0; i < domain().nx; ++i) {
+      north_[i] = flux_between<Order>(profiles_below_[i], profiles_[i], Axis::Y, here_[i].z - below_[i].z);
+    }
+  }
+
+  float update_row(const Step& step, int j) {
+    const Domain& d = domain();
+    const WaterFields result = d.after(step.number);
+    const auto east_of = [&](int i) {
+      return flux_between<Order>(profiles_below_[i], profiles_below_[i + 1], Axis::X,
+                                 below_[i + 1].z - below_[i].z);
+    };
+    float fastest = 0;
+    Flux west = east_of(-1);
+    for (int i = 0; i < d.nx; ++i) {
+      const std::ptrdiff_t k = d.index(i, j);
+      const Flux east = east_of(i);
+      if ((d.swept_from(i, j) & 1) != 0) {
+        const Profile& profile = profiles_below_[i];
+        const Water now = update(below_[i], outflow<Order>(west, east, surface_push(profile, Axis::X)),
+                                 outflow<Order>(south_[i], north_[i], surface_push(profile, Axis::Y)), step,
+                                 d.roughness_at(k));
+        result.store(k, now);
+        record_if_kept(d.maxima, k, below_[i].z, below_[i].h, now, step.end_time);
+        fastest = larger(fastest, wave_speed(now));
+      }
+      west = east;
+    }
+    return fastest;
+  }
+
+  Row<Column> below_{domain().nx}, here_{domain().nx}, above_{domain().nx};
+  Row<Profile> profiles_below_{domain().nx}, profiles_{domain().nx};
+  Row<Flux> south_{domain().nx}, north_{domain().nx};
+};
+
+}  // namespace
+
+std::unique_ptr<Kernel> make_serial_kernel(const Assignment& assignment) {
+  if (assignment.domain.order == 1) return std::make_unique<SerialKernel<1>>(assignment.domain);
+  return std::make_unique<SerialKernel<2>>(assignment.domain);
+}
+
+}  // namespace spate

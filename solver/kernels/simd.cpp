@@ -1,0 +1,242 @@
+// The CPU's fast kernel. Threads share out the tiles that are awake. Each stage of a tile's row is a loop of
+// fixed length over separate arrays, which the compiler turns into vector instructions.
+
+#include <algorithm>
+#include <array>
+#include <vector>
+
+#include "solver/kernels/cpu_kernel.h"
+#include "solver/kernels/floats.h"
+#include "solver/kernels/tiles.h"
+#include "solver/scheme/update.h"
+
+// One copy for each instruction set; the loader picks among them.
+#if defined(__x86_64__) && !defined(__clang__)
+#define SPATE_FOR_EACH_CPU [[gnu::target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default"), gnu::flatten]]
+#else
+#define SPATE_FOR_EACH_CPU [[gnu::flatten]]
+#endif
+
+namespace spate {
+namespace {
+
+constexpr int lanes = 64;
+constexpr int simd_tile_columns = lanes - 2;  // the first and last lanes hold the neighbours' cells
+
+/// One T a lane, stored member by member, with spare lanes on both sides.
+template <class T>
+class Lanes {
+ public:
+  T operator[](int lane) const {
+    return assemble<T>([&](std::size_t m) { return members_[m][spare + lane]; });
+  }
+  void set(int lane, const T& value) {
+    take_apart(value, [&](std::size_t m, float member) { members_[m][spare + lane] = member; });
+  }
+  const float* member(std::size_t m) const { return members_[m] + spare; }
+
+ private:
+  static constexpr int spare = 16;  // keeps lane 0 on a cache line
+  alignas(64) float members_[float_count<T>][lanes + 2 * spare] = {};
+};
+
+template <class Body>
+void for_each_lane(Body body) {
+#pragma omp simd
+  for (int lane = 0; lane < lanes; ++lane) body(lane);
+}
+
+/// A thread's working rows. Row j of each ring is at `j & 3` or `j & 1`.
+struct TileScratch {
+  Lanes<Column> columns[4];
+  Lanes<Profile> profiles[2];
+  Lanes<Flux> from_south[2];
+  Lanes<Flux> eastward;
+  Lanes<Water> result;
+  alignas(64) float fastest[lanes];
+  alignas(64) std::uint32_t swept[lanes], wet_rows[lanes], may_record[lanes];
+  alignas(64) float one_roughness[lanes];
+};
+
+/// Marches one tile from south to north.
+template <int Order>
+class TileSweep {
+ public:
+  TileSweep(const Domain& domain, const Step& step, TileScratch& scratch, int x, int first_row)
+      : d_(domain),
+        step_(step),
+        s_(scratch),
+        first_column_(x * simd_tile_columns - 1),
+        columns_(std::min(simd_tile_columns, domain.nx - x * simd_tile_columns)),
+        first_row_(first_row) {}
+
+  float run(int rows, Wetness& wetness) {
+    for (int lane = 0; lane < lanes; ++lane) {
+      s_.swept[lane] = lane >= 1 && lane <= columns_ ? d_.swept_from(first_column_ + lane, first_row_) : 0;
+      s_.wet_rows[lane] = 0;
+      s_.fastest[lane] = 0;
+      s_.one_roughness[lane] = d_.roughness;
+    }
+    const int end = std::min(first_row_ + rows, d_.ny);
+    for (int j = first_row_ - Order; j < end + Order; ++j) {
+      read_row(j);
+      const int ready = j - (Order - 1);  // the last row whose neighbours are all read
+      if (ready >= first_row_ - 1) reconstruct_row(ready);
+      if (ready >= first_row_) cross_to_row(ready);
+      if (ready > first_row_) update_row(ready - 1);
+    }
+    const auto wet_rows = [&](int first, int count) {
+      std::uint32_t bits = 0;
+      for (int lane = first; lane < first + count; ++lane) bits |= s_.wet_rows[lane];
+      return bits;
+    };
+    wetness = wetness_of(wet_rows(1, columns_), rows, wet_rows(1, wake_margin) != 0,
+                         wet_rows(1 + simd_tile_columns - wake_margin, wake_margin) != 0);
+    return *std::ranges::max_element(s_.fastest);
+  }
+
+ private:
+  const float* roughness_row(int j) const {
+    return d_.roughness_map != nullptr ? d_.roughness_map + d_.index(first_column_, j) : s_.one_roughness;
+  }
+
+  void read_row(int j) {
+    const WaterFields water = d_.before(step_.number);
+    const std::ptrdiff_t k = d_.index(first_column_, j);
+    const float* bed = d_.bed;
+    Lanes<Column>& row = s_.columns[j & 3];
+    const auto read = [=, &row](int lane) {
+      row.set(lane, to_column({water.h[k + lane], water.qx[k + lane], water.qy[k + lane]}, bed[k + lane]));
+    };
+    for_each_lane(read);
+    read(-1);
+    read(lanes);
+  }
+
+  void reconstruct_row(int j) {
+    if constexpr (Order == 2) {
+      const Lanes<Column>& below = s_.columns[(j - 1) & 3];
+      const Lanes<Column>& row = s_.columns[j & 3];
+      const Lanes<Column>& above = s_.columns[(j + 1) & 3];
+      Lanes<Profile>& profiles = s_.profiles[j & 1];
+      for_each_lane([&, step = step_, roughness = roughness_row(j)](int lane) {
+        profiles.set(lane, reconstruct<2>(row[lane], row[lane - 1], row[lane + 1], below[lane], above[lane],
+                                          step, roughness[lane]));
+      });
+    }
+  }
+
+  /// A function from lane to profile.
+  auto profiles_of(int j) const {
+    return [&columns = s_.columns[j & 3], &profiles = s_.profiles[j & 1]](int lane) {
+      return Order == 1 ? flat_profile(columns[lane]) : profiles[lane];
+    };
+  }
+
+  void cross_to_row(int j) {
+    const Lanes<Column>& below = s_.columns[(j - 1) & 3];
+    const Lanes<Column>& row = s_.columns[j & 3];
+    Lanes<Flux>& fluxes = s_.from_south[j & 1];
+    for_each_lane([&, low = profiles_of(j - 1), high = profiles_of(j)](int lane) {
+      fluxes.set(lane, flux_between<Order>(low(lane), high(lane), Axis::Y, row[lane].z - below[lane].z));
+    });
+  }
+
+  void update_row(int j) {
+    TileScratch& s = s_;
+    const Lanes<Column>& row = s.columns[j & 3];
+    const Lanes<Flux>& south = s.from_south[j & 1];
+    const Lanes<Flux>& north = s.from_south[(j + 1) & 1];
+    const auto profile = profiles_of(j);
+    const std::uint32_t row_bit = 1U << (j - first_row_);
+    for_each_lane([&](int lane) {
+      s.eastward.set(lane, flux_between<Order>(profile(lane), profile(lane + 1), Axis::X,
+                                               row[lane + 1].z - row[lane].z));
+    });
+    for_each_lane([&, step = step_, roughness = roughness_row(j)](int lane) {
+      const Water now =
+          update(row[lane],
+                 outflow<Order>(s.eastward[lane - 1], s.eastward[lane], surface_push(profile(lane), Axis::X)),
+                 outflow<Order>(south[lane], north[lane], surface_push(profile(lane), Axis::Y)), step,
+                 roughness[lane], (s.swept[lane] & row_bit) != 0);
+      s.result.set(lane, now);
+      s.fastest[lane] = larger(s.fastest[lane], wave_speed(now));
+      s.wet_rows[lane] |= row[lane].h > dry_depth ? row_bit : 0;
+    });
+
+    const WaterFields result = d_.after(step_.number);
+    const std::ptrdiff_t k = d_.index(first_column_ + 1, j);
+    std::copy_n(s.result.member(0) + 1, columns_, result.h + k);
+    std::copy_n(s.result.member(1) + 1, columns_, result.qx + k);
+    std::copy_n(s.result.member(2) + 1, columns_, result.qy + k);
+    if (d_.maxima.peaks != nullptr) record_row(j, row_bit);
+  }
+
+  void record_row(int j, std::uint32_t row_bit) {
+    TileScratch& s = s_;
+    const Lanes<Column>& row = s.columns[j & 3];
+    const Maxima maxima = d_.maxima;
+    for_each_lane([&](int lane) {
+      s.may_record[lane] =
+          s.swept[lane] & (may_set_record(maxima, row[lane].h, s.result[lane]) ? row_bit : 0);
+    });
+    for (int lane = 1; lane <= columns_; ++lane) {
+      if (s.may_record[lane] == 0) continue;
+      const std::ptrdiff_t k = d_.index(first_column_ + lane, j);
+      record(maxima, k, maxima.peaks[k], row[lane].z, row[lane].h, s.result[lane], step_.end_time);
+    }
+  }
+
+  const Domain& d_;
+  Step step_;
+  TileScratch& s_;
+  int first_column_, columns_, first_row_;
+};
+
+SPATE_FOR_EACH_CPU float sweep_simd_tile(const Domain& d, const Tiles& tiles, const Step& step,
+                                         TileScratch& scratch, Cell tile) {
+  Wetness wetness{};
+  const int first_row = tile.j * tiles.rows;
+  const float fastest = d.order == 1
+                            ? TileSweep<1>(d, step, scratch, tile.i, first_row).run(tiles.rows, wetness)
+                            : TileSweep<2>(d, step, scratch, tile.i, first_row).run(tiles.rows, wetness);
+  if (tiles.gains_water(tile.i, tile.j, step)) wetness = wet_all_over;
+  for (int place = 0; place < 9; ++place) tiles.wake_around(tile.i, tile.j, place, wetness, step.number);
+  return fastest;
+}
+
+class SimdKernel final : public CpuKernel {
+ public:
+  explicit SimdKernel(const Assignment& assignment)
+      : CpuKernel(assignment.domain, true),
+        map_(assignment, Memory::Host, simd_tile_columns, chosen_or(assignment.tuning.tile_rows, 16), true) {}
+
+ private:
+  float sweep(const Step& step) override {
+    const Tiles& tiles = map_.tiles();
+    awake_.clear();
+    for (int y = 0; y < tiles.up; ++y) {
+      for (int x = 0; x < tiles.across; ++x) {
+        if (tiles.is_woken(x, y, step.number) || tiles.gains_water(x, y, step)) awake_.push_back({x, y});
+      }
+    }
+    float fastest = 0;
+#pragma omp parallel for schedule(guided) reduction(max : fastest) if (awake_.size() > 8)
+    for (const Cell tile : awake_) {
+      thread_local TileScratch scratch;
+      fastest = std::max(fastest, sweep_simd_tile(domain(), tiles, step, scratch, tile));
+    }
+    return fastest;
+  }
+
+  TileMap map_;
+  std::vector<Cell> awake_;
+};
+
+}  // namespace
+
+std::unique_ptr<Kernel> make_simd_kernel(const Assignment& assignment) {
+  return std::make_unique<SimdKernel>(assignment);
+}
+
+}  // namespace spate

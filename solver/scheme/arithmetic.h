@@ -1,0 +1,64 @@
+#pragma once
+
+// The few operations whose quickest form differs between the CPU and the GPU. The GPU forms are single
+// instructions, good to about one unit in the last place; the CPU forms are ones that vectorise.
+
+#include <bit>
+#include <cmath>
+#include <cstdint>
+
+#include "solver/core/portable.h"
+
+namespace spate {
+
+#ifdef __CUDA_ARCH__
+
+SPATE_HD float larger(float a, float b) { return fmaxf(a, b); }
+SPATE_HD float smaller(float a, float b) { return fminf(a, b); }
+
+SPATE_HD float square_root(float x) {
+  asm("sqrt.approx.ftz.f32 %0, %0;" : "+f"(x));
+  return x;
+}
+
+SPATE_HD float reciprocal(float x) {
+  asm("rcp.approx.ftz.f32 %0, %0;" : "+f"(x));
+  return x;
+}
+
+/// x to the power of −Thirds/3.
+template <int Thirds>
+SPATE_HD float inverse_power(float x) {
+  asm("lg2.approx.ftz.f32 %0, %0;" : "+f"(x));
+  x *= -Thirds / 3.0f;
+  asm("ex2.approx.ftz.f32 %0, %0;" : "+f"(x));
+  return x;
+}
+
+#else
+
+SPATE_HD float larger(float a, float b) { return a > b ? a : b; }
+SPATE_HD float smaller(float a, float b) { return a < b ? a : b; }
+SPATE_HD float square_root(float x) { return std::sqrt(x); }
+SPATE_HD float reciprocal(float x) { return 1 / x; }
+
+template <int Thirds>
+SPATE_HD float inverse_power(float x) {
+  static_assert(Thirds == 4 || Thirds == 7);
+  // A third of the exponent gives x^(−1/3) to 4%; two steps of a cubic iteration reach rounding level.
+  const auto third =
+      static_cast<std::int32_t>(static_cast<float>(std::bit_cast<std::int32_t>(x)) * (1 / 3.0f));
+  auto root = std::bit_cast<float>(0x54a2fa8c - third);
+  const auto refine = [&] {
+    const float miss = 1 - x * root * (root * root);
+    root += root * miss * (1 / 3.0f + 2 / 9.0f * miss);
+  };
+  refine();
+  refine();
+  const float fourth = (root * root) * (root * root);
+  return Thirds == 4 ? fourth : fourth * root * (root * root);
+}
+
+#endif
+
+}  // namespace spate

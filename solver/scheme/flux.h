@@ -1,0 +1,50 @@
+#pragma once
+
+#include "solver/scheme/water.h"
+
+namespace spate {
+
+/// The water on one side of a face.
+struct Side {
+  float h, normal, tangential;  // m, m/s, m/s
+};
+
+/// What crosses a face, per metre of it. "Low" is the west or south side and "high" the other.
+/// The two momentum fluxes leave out each side's own hydrostatic pressure, which would cancel across the
+/// cell, so still water gives exact zeros.
+struct Flux {
+  float mass;        // m²/s
+  float low, high;   // normal momentum, m³/s²
+  float tangential;  // m³/s²
+};
+
+/// HLL flux between hydrostatically reconstructed states (Audusse et al. 2004).
+/// `bed_jump` is the high side's bed less the low side's.
+SPATE_HD Flux face_flux(const Side& l, const Side& r, float bed_jump) {
+  const float l_above_step = l.h - larger(bed_jump, 0);
+  const float r_above_step = r.h + smaller(bed_jump, 0);
+  const float hl = larger(l_above_step, 0);
+  const float hr = larger(r_above_step, 0);
+  const float cl = square_root(gravity * hl);
+  const float cr = square_root(gravity * hr);
+  const float sl = smaller(smaller(l.normal - cl, r.normal - cr), 0);
+  const float sr = larger(larger(l.normal + cl, r.normal + cr), 0);
+  const float per_span = hl + hr > 2 * dry_depth ? reciprocal(sr - sl) : 0;
+  const float wl = sr * per_span;
+  const float wr = -sl * per_span;
+  const float diffusion = sl * wl;
+
+  const float ql = hl * l.normal;
+  const float qr = hr * r.normal;
+  const float pressure_jump = 0.5f * gravity * (hr - hl) * (hr + hl);
+  const float mass = wl * ql + wr * qr + diffusion * (hr - hl);
+  const float momentum = wl * ql * l.normal + wr * (qr * r.normal + pressure_jump) + diffusion * (qr - ql);
+
+  // Chen and Noelle (2017): where the lower surface lies under the upper bed, the drop still pulls on the
+  // upper water. Without this a thin sheet on a steep slope crawls.
+  return {mass, momentum - gravity * l.h * (hr - r_above_step),
+          momentum - pressure_jump - gravity * r.h * (hl - l_above_step),
+          mass * (mass > 0 ? l.tangential : r.tangential)};
+}
+
+}  // namespace spate

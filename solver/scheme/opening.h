@@ -1,0 +1,71 @@
+#pragma once
+
+// How much water fits through a breach. Whole cells are cut for it, so a narrow breach would pass far too
+// much. Each face on the dam's line is therefore held to critical flow through its own share of the true
+// opening, which does not depend on the grid.
+
+#include "solver/scheme/arithmetic.h"
+
+namespace spate {
+
+/// A breach's cross-section at one instant. Levels and widths are in m.
+struct Opening {
+  float floor, half_width, side_slope, crest;
+  float roof;  // of a pipe; infinite for an open breach
+};
+
+/// The water on both sides of the opening.
+struct Heads {
+  float energy;  // m, the upstream level plus its velocity head
+  float tail;    // m, the downstream level
+};
+
+/// The level of the opening's floor or side at a distance from its centre; infinite where the dam is whole.
+SPATE_HD float opening_level(const Opening& o, float distance) {
+  const float beyond = distance - o.half_width;
+  if (beyond <= 0) return o.floor;
+  return beyond < o.side_slope * (o.crest - o.floor) ? o.floor + beyond / o.side_slope : INFINITY;
+}
+
+/// m²/s over a broad crest: critical flow, or less when drowned.
+SPATE_HD float weir_flow(Heads heads, float sill) {
+  const float head = larger(heads.energy - sill, 0);
+  const float depth = larger(2 / 3.0f * head, heads.tail - sill);
+  return depth * square_root(2 * gravity * larger(head - depth, 0));
+}
+
+/// m²/s through the flat part of the opening.
+SPATE_HD float floor_flow(const Opening& o, Heads heads) {
+  const float weir = weir_flow(heads, o.floor);
+  if (heads.energy <= o.roof) return weir;
+  constexpr float orifice_coefficient = 0.6f;
+  const float head = larger(heads.energy - larger(0.5f * (o.floor + o.roof), heads.tail), 0);
+  return smaller(weir, orifice_coefficient * (o.roof - o.floor) * square_root(2 * gravity * head));
+}
+
+/// m³/s between two distances from the centre, on one side of it.
+SPATE_HD float half_capacity(const Opening& o, Heads heads, float near, float far) {
+  const auto overlap = [=](float from, float to) { return larger(smaller(far, to) - larger(near, from), 0); };
+  const float top = o.half_width + o.side_slope * (o.crest - o.floor);
+  const float waterline = smaller(top, o.half_width + o.side_slope * (heads.energy - o.floor));
+  float flow =
+      overlap(0, o.half_width) * floor_flow(o, heads) + overlap(top, far) * weir_flow(heads, o.crest);
+
+  const float wet_side = overlap(o.half_width, waterline);
+  if (wet_side > 0) {
+    // Two-point Gauss quadrature up the sloping side.
+    const float middle = larger(near, o.half_width) - o.half_width + 0.5f * wet_side;
+    const float rise = reciprocal(o.side_slope);
+    flow += 0.5f * wet_side *
+            (weir_flow(heads, o.floor + rise * (middle - 0.2886751f * wet_side)) +
+             weir_flow(heads, o.floor + rise * (middle + 0.2886751f * wet_side)));
+  }
+  return flow;
+}
+
+/// m³/s between two places along the dam, measured from the breach's centre.
+SPATE_HD float capacity(const Opening& o, Heads heads, float from, float to) {
+  return half_capacity(o, heads, from, to) + half_capacity(o, heads, -to, -from);
+}
+
+}  // namespace spate

@@ -1,0 +1,100 @@
+#pragma once
+
+// MUSCL-Hancock: limited slopes in each cell, then half a step forward in time.
+
+#include "solver/scheme/flux.h"
+#include "solver/scheme/friction.h"
+
+namespace spate {
+
+/// Changes of depth, level and velocity over half a cell.
+struct Slope {
+  float h, level, u, v;
+};
+
+/// A cell at the middle of the step. At order 1 it is the cell itself, with no slopes.
+struct Profile {
+  float h, u, v;
+  Slope x, y;
+};
+
+/// Zero beside a dry cell, which makes a shoreline first order.
+SPATE_HD Slope slope_between(const Column& low, const Column& high) {
+  const float half = smaller(low.h, high.h) > dry_depth ? 0.5f : 0.0f;
+  const float deepening = high.h - low.h;
+  return {half * deepening, half * ((high.z - low.z) + deepening), half * (high.u - low.u),
+          half * (high.v - low.v)};
+}
+
+/// Sharper limiters give spurious speeds of 100 m/s and more on real terrain.
+SPATE_HD float minmod(float a, float b) { return larger(smaller(a, b), smaller(larger(a, b), 0)); }
+
+SPATE_HD Slope minmod(const Slope& a, const Slope& b) {
+  return {minmod(a.h, b.h), minmod(a.level, b.level), minmod(a.u, b.u), minmod(a.v, b.v)};
+}
+
+SPATE_HD Profile flat_profile(const Column& c) { return {c.h, c.u, c.v, {0, 0, 0, 0}, {0, 0, 0, 0}}; }
+
+SPATE_HD Slope scaled(const Slope& s, float by) { return {by * s.h, by * s.level, by * s.u, by * s.v}; }
+
+/// The predictor includes friction; without it runoff falls to 0.4 of the truth.
+SPATE_HD Profile predict(const Column& c, const Slope& x, const Slope& y, const Step& step, float roughness) {
+  const float h = c.h - step.ratio * (c.u * x.h + c.v * y.h + c.h * (x.u + y.v));
+  float u = c.u - step.ratio * (c.u * x.u + c.v * y.u + gravity * x.level);
+  float v = c.v - step.ratio * (c.u * x.v + c.v * y.v + gravity * y.level);
+  const float kept = friction_share<4>(u, v, h, 0.5f * step.dt, roughness);
+  u *= kept;
+  v *= kept;
+  // A negative face depth, or a speed that would empty the cell, sends it back to first order.
+  const bool sound =
+      (h >= larger(fabsf(x.h), fabsf(y.h))) & (step.ratio * larger(fabsf(u), fabsf(v)) <= 0.5f);
+  const float weight = sound ? 1.0f : 0.0f;
+  return {sound ? h : c.h, sound ? u : c.u, sound ? v : c.v, scaled(x, weight), scaled(y, weight)};
+}
+
+template <int Order>
+SPATE_HD Profile reconstruct(const Column& c, const Column& west, const Column& east, const Column& south,
+                             const Column& north, const Step& step, float roughness) {
+  if constexpr (Order == 1) {
+    return flat_profile(c);
+  } else {
+    return predict(c, minmod(slope_between(west, c), slope_between(c, east)),
+                   minmod(slope_between(south, c), slope_between(c, north)), step, roughness);
+  }
+}
+
+/// A profile at one of its faces.
+struct FaceValue {
+  Side side;
+  float bed_rise;  // m over the half cell, towards the east or north
+};
+
+inline constexpr int low_face = -1;
+inline constexpr int high_face = 1;
+
+template <int Order, int Face>
+SPATE_HD FaceValue face_value(const Profile& p, Axis axis) {
+  const bool along_x = axis == Axis::X;
+  if constexpr (Order == 1) {
+    return {{p.h, along_x ? p.u : p.v, along_x ? p.v : p.u}, 0};
+  } else {
+    const Slope s = along_x ? p.x : p.y;
+    const float u = p.u + Face * s.u;
+    const float v = p.v + Face * s.v;
+    return {{p.h + Face * s.h, along_x ? u : v, along_x ? v : u}, s.level - s.h};
+  }
+}
+
+/// `bed_step` is the high cell's bed less the low cell's.
+template <int Order>
+SPATE_HD Flux flux_between(const FaceValue& low, const FaceValue& high, float bed_step) {
+  return face_flux(low.side, high.side, Order == 1 ? bed_step : bed_step - (low.bed_rise + high.bed_rise));
+}
+
+template <int Order>
+SPATE_HD Flux flux_between(const Profile& low, const Profile& high, Axis axis, float bed_step) {
+  return flux_between<Order>(face_value<Order, high_face>(low, axis), face_value<Order, low_face>(high, axis),
+                             bed_step);
+}
+
+}  // namespace spate

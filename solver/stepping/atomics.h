@@ -1,0 +1,69 @@
+#pragma once
+
+// Updates that many threads may make at once. All are on integers, so their order cannot change a result.
+
+#include <atomic>
+#include <bit>
+#include <cmath>
+#include <cstdint>
+
+#include "solver/core/portable.h"
+
+namespace spate {
+
+/// A sum in fixed point, with steps of 2⁻³⁰.
+struct ExactSum {
+  static constexpr float scale = 1 << 30;
+  unsigned long long units;
+
+  SPATE_HD void add(float value) {
+    if (value == 0) return;
+    const auto amount = static_cast<unsigned long long>(llrintf(value * scale));
+#ifdef __CUDA_ARCH__
+    atomicAdd(&units, amount);
+#else
+    std::atomic_ref(units).fetch_add(amount, std::memory_order_relaxed);
+#endif
+  }
+  SPATE_HD double value() const { return static_cast<double>(static_cast<long long>(units)) / scale; }
+};
+
+/// The largest of some values that are not negative, whose bits sort as they do.
+struct SharedMaximum {
+  float value;
+
+  SPATE_HD void offer(float candidate) {
+#ifdef __CUDA_ARCH__
+    if (candidate > __ldcg(&value)) atomicMax(reinterpret_cast<int*>(&value), __float_as_int(candidate));
+#else
+    const std::atomic_ref shared(value);
+    float seen = shared.load(std::memory_order_relaxed);
+    while (candidate > seen && !shared.compare_exchange_weak(seen, candidate, std::memory_order_relaxed)) {
+    }
+#endif
+  }
+};
+
+/// A store that other threads may be making too, with the same value.
+SPATE_HD void store_shared(int& place, int value) {
+#ifdef __CUDA_ARCH__
+  place = value;
+#else
+  std::atomic_ref(place).store(value, std::memory_order_relaxed);
+#endif
+}
+
+/// For a value that one thread owns. On the GPU an atomic spares the thread a wait for the old value.
+SPATE_HD void raise_to(float& place, float value) {
+#ifdef __CUDA_ARCH__
+  if (__float_as_int(value) >= 0) {
+    atomicMax(reinterpret_cast<int*>(&place), __float_as_int(value));
+  } else {
+    atomicMin(reinterpret_cast<unsigned*>(&place), __float_as_uint(value));
+  }
+#else
+  if (value > place) place = value;
+#endif
+}
+
+}  // namespace spate

@@ -1,0 +1,154 @@
+#pragma once
+
+// The slow, general path: cells at open or fixed-level edges and at breaches, and the faces under sections.
+// It reads the water before the step and runs after the kernel's sweep, whichever kernel that is.
+
+#include "solver/scheme/edges.h"
+#include "solver/scheme/update.h"
+#include "solver/stepping/domain.h"
+
+namespace spate {
+
+template <int Order>
+SPATE_HD Profile profile_at(const Domain& d, const WaterFields& water, const Step& step, std::ptrdiff_t k) {
+  return reconstruct<Order>(d.column(water, k), d.column(water, k - 1), d.column(water, k + 1),
+                            d.column(water, k - d.pitch), d.column(water, k + d.pitch), step,
+                            d.roughness_at(k));
+}
+
+/// A face with the water on its two sides.
+struct FaceWater {
+  Axis axis;
+  std::ptrdiff_t low, high;
+  Profile low_profile, high_profile;
+};
+
+SPATE_HD FaceWater water_at(const Domain& d, const Step& step, Face face) {
+  const WaterFields water = d.before(step.number);
+  const std::ptrdiff_t low = d.index(face.low);
+  const std::ptrdiff_t high = d.index(face.high());
+  if (d.order == 1) {
+    return {face.axis, low, high, profile_at<1>(d, water, step, low), profile_at<1>(d, water, step, high)};
+  }
+  return {face.axis, low, high, profile_at<2>(d, water, step, low), profile_at<2>(d, water, step, high)};
+}
+
+SPATE_HD Flux edge_flux(const Domain& d, const FaceWater& f, const FaceRule& rule) {
+  const bool outward = rule.direction > 0;
+  const std::ptrdiff_t k = outward ? f.low : f.high;
+  const std::ptrdiff_t behind = k - rule.direction * (f.high - f.low);
+  Side inside = face_value<1, high_face>(outward ? f.low_profile : f.high_profile, f.axis).side;
+  inside.normal *= static_cast<float>(rule.direction);
+  const float depth_outside = rule.level - d.bed[k];
+
+  Flux flux{};
+  if (rule.kind == FaceRule::Kind::LevelEdge) {
+    flux = level_edge_flux(inside, depth_outside);
+  } else {
+    const float bed_fall = d.bed[behind] < wall_bed ? d.bed[behind] - d.bed[k] : 0;
+    const float fall = fall_beyond_edge(inside, bed_fall, d.roughness_at(k), static_cast<float>(d.cell_size));
+    // A lake that the edge cuts through goes on beyond it, so only water above the lake is drawn out.
+    flux = open_edge_flux(inside, smaller(fall, larger(inside.h - depth_outside - dry_depth, 0)), d.order);
+  }
+  return outward ? flux : mirrored(flux);
+}
+
+struct RuledFlux {
+  Flux flux;
+  int rule;  // the one that governed it
+};
+
+SPATE_HD RuledFlux gate_flux(const Domain& d, const FaceWater& f, const Flux& free, int first_rule) {
+  const bool forward = free.mass > 0;
+  const Profile from = forward ? f.low_profile : f.high_profile;
+  const Heads heads{
+      d.bed[forward ? f.low : f.high] + from.h + (from.u * from.u + from.v * from.v) / (2 * gravity),
+      d.bed[forward ? f.high : f.low] + (forward ? f.high_profile.h : f.low_profile.h)};
+  float widest = -1;
+  int governing = first_rule;
+  for (int r = first_rule; r != no_rule; r = d.rules[r].next) {
+    const FaceRule& gate = d.rules[r];
+    const float room = d.breaches[gate.breach].whole
+                           ? INFINITY
+                           : capacity(d.breach_states[gate.breach].opening, heads, gate.from, gate.to);
+    if (room > widest) {
+      widest = room;
+      governing = r;
+    }
+  }
+  const float wanted = fabsf(free.mass) * static_cast<float>(d.cell_size);
+  const float share = wanted > widest ? widest / wanted : 1;
+  return {{share * free.mass, share * free.low, share * free.high, share * free.tangential}, governing};
+}
+
+SPATE_HD RuledFlux ruled_flux(const Domain& d, const FaceWater& f, int rule) {
+  if (rule != no_rule && d.rules[rule].kind != FaceRule::Kind::Gate)
+    return {edge_flux(d, f, d.rules[rule]), rule};
+  // First-order profiles have no slopes, so the second-order form serves both.
+  const Flux free = flux_between<2>(f.low_profile, f.high_profile, f.axis, d.bed[f.high] - d.bed[f.low]);
+  return rule == no_rule ? RuledFlux{free, no_rule} : gate_flux(d, f, free, rule);
+}
+
+/// The flux through one face of a special cell, and the cell's surface push along that axis.
+struct SpecialFace {
+  Flux flux;
+  float push;
+};
+
+/// Faces 0 to 3 are west, east, south and north. Adds what crosses to the ledger or the breach's flow.
+SPATE_HD SpecialFace special_face(const Domain& d, const Step& step, const SpecialCell& special, int side) {
+  const Axis axis = side < 2 ? Axis::X : Axis::Y;
+  const bool cell_is_low = side % 2 == 1;
+  const Cell low{special.cell.i - (side == 0 ? 1 : 0), special.cell.j - (side == 2 ? 1 : 0)};
+  const FaceWater water = water_at(d, step, {low, axis});
+  const RuledFlux ruled = ruled_flux(d, water, special.rules[side]);
+
+  if (ruled.rule != no_rule) {
+    const FaceRule& rule = d.rules[ruled.rule];
+    const float leaving = static_cast<float>(rule.direction) * ruled.flux.mass;
+    if (rule.kind != FaceRule::Kind::Gate) {
+      (leaving > 0 ? d.tallies->edge_out : d.tallies->edge_in).add(step.ratio * fabsf(leaving));
+    } else if (cell_is_low) {
+      d.breach_states[rule.breach].flow.add(leaving);
+    }
+  }
+  return {ruled.flux,
+          cell_is_low ? surface_push(water.low_profile, axis) : surface_push(water.high_profile, axis)};
+}
+
+/// Whether nothing can cross the cell's faces, as along most of a valley's border.
+SPATE_HD bool lies_dry(const Domain& d, const Step& step, const SpecialCell& special) {
+  const WaterFields water = d.before(step.number);
+  const std::ptrdiff_t k = d.index(special.cell);
+  const float deepest =
+      larger(larger(water.depth(k - 1), water.depth(k + 1)),
+             larger(water.depth(k), larger(water.depth(k - d.pitch), water.depth(k + d.pitch))));
+  bool held = false;
+  for (const int rule : special.rules)
+    held |= rule != no_rule && d.rules[rule].kind == FaceRule::Kind::LevelEdge;
+  return deepest <= dry_depth && !held;
+}
+
+SPATE_HD void store_special_cell(const Domain& d, const Step& step, std::ptrdiff_t k, float depth_before,
+                                 Water now) {
+  d.after(step.number).store(k, now);
+  if (now.h > dry_depth) d.tallies->fastest.offer(wave_speed(now));
+  record_if_kept(d.maxima, k, d.bed[k], depth_before, now, step.end_time);
+}
+
+SPATE_HD void update_dry_cell(const Domain& d, const Step& step, Cell cell) {
+  const float depth = d.before(step.number).depth(d.index(cell));
+  store_special_cell(d, step, d.index(cell), depth, {depth + step.rain, 0, 0});
+}
+
+SPATE_HD void update_special_cell(const Domain& d, const Step& step, Cell cell,
+                                  const SpecialFace (&faces)[4]) {
+  const std::ptrdiff_t k = d.index(cell);
+  const Column column = d.column(d.before(step.number), k);
+  store_special_cell(
+      d, step, k, column.h,
+      update(column, outflow<2>(faces[0].flux, faces[1].flux, faces[0].push),
+             outflow<2>(faces[2].flux, faces[3].flux, faces[2].push), step, d.roughness_at(k)));
+}
+
+}  // namespace spate
