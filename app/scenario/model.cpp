@@ -68,6 +68,10 @@ TerrainRequest terrain_request(const Scenario& scenario) {
 }
 
 Terrain load_terrain(const Scenario& scenario, const Progress& progress) {
+  const auto located = [&](const InputError& error) {
+    const bool names_itself = std::string_view(error.what()).starts_with(scenario.source.name);
+    return names_itself ? error.what() : fmt::format("{}: terrain: {}", scenario.source.name, error.what());
+  };
   try {
     Terrain terrain = load_terrain(terrain_request(scenario), progress);
     if (!scenario.terrain.vertical_datum.empty()) terrain.vertical_datum = scenario.terrain.vertical_datum;
@@ -75,8 +79,10 @@ Terrain load_terrain(const Scenario& scenario, const Progress& progress) {
     return terrain;
   } catch (const NetworkRefused&) {
     throw;
+  } catch (const TerrainQuestion& question) {
+    throw TerrainQuestion(located(question), question.key, question.suggestion);
   } catch (const InputError& error) {
-    throw InputError(fmt::format("{}: terrain: {}", scenario.source.name, error.what()));
+    throw InputError(located(error));
   }
 }
 

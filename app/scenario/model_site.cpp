@@ -20,12 +20,6 @@ bool is_finite(const Polyline& line) {
   return std::ranges::all_of(line, [](Point p) { return std::isfinite(p.x) && std::isfinite(p.y); });
 }
 
-Box bounds_of(const Polyline& line) {
-  const auto [west, east] = std::ranges::minmax(line, {}, &Point::x);
-  const auto [south, north] = std::ranges::minmax(line, {}, &Point::y);
-  return {west.x, south.y, east.x, north.y};
-}
-
 }  // namespace
 
 ModelSite::ModelSite(const Scenario& scenario, const Terrain& terrain, Strictness strictness)

@@ -6,6 +6,7 @@
 #include <system_error>
 
 #include "app/geo/files.h"
+#include "app/geo/network_gate.h"
 #include "solver/core/embedded_file.h"
 
 namespace spate {
@@ -51,9 +52,7 @@ class UnpackedData {
 };
 
 /// URLs and GDAL's virtual paths, in which a doubled slash matters.
-bool is_verbatim(const std::string& path) {
-  return path.starts_with("/vsi") || path.find("://") != std::string::npos;
-}
+bool is_verbatim(const std::string& path) { return path.starts_with("/vsi") || is_url(path); }
 
 }  // namespace
 

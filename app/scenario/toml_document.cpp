@@ -9,17 +9,13 @@
 #include <sstream>
 #include <vector>
 
+#include "app/geo/text.h"
 #include "solver/core/error.h"
 
 namespace spate {
 namespace {
 
 constexpr int most_nesting = 200;
-
-std::string_view trimmed(std::string_view text, std::string_view of = " \t\r") {
-  const auto first = text.find_first_not_of(of);
-  return first == std::string_view::npos ? "" : text.substr(first, text.find_last_not_of(of) - first + 1);
-}
 
 /// The parser limits nested lists itself, but not the depth of a dotted key.
 void require_shallow_keys(std::string_view text, const std::string& source) {
@@ -35,13 +31,14 @@ void require_shallow_keys(std::string_view text, const std::string& source) {
 
 /// Turns decimal commas, semicolons between numbers, and True or False into TOML.
 std::string mended_value(std::string_view typed, const std::string& where) {
-  std::string value(trimmed(typed, " \t\r;"));
+  std::string value(trim_spaces(typed));
+  if (value.ends_with(';')) value.pop_back();
   if (folded(value) == "true" || folded(value) == "false") return folded(value);
   const auto comma = value.find(',');
   const bool is_list = value.find_first_of("[{") != std::string::npos;
   if (is_list && value.find(';') == std::string::npos) return value;
   if (!is_list && comma != std::string::npos && value.size() - comma == 4 &&
-      !trimmed(value.substr(0, comma), "+-0").empty()) {
+      value.find_first_not_of("+-0") < comma) {
     throw InputError(
         fmt::format("{}: the comma in {} may mark thousands or decimals; write a decimal point, "
                     "or no comma",
@@ -61,7 +58,7 @@ std::string mended_text(std::string_view text, const std::string& source) {
     ++number;
     const std::string code = line.substr(0, line.find('#'));
     const auto equals = code.find('=');
-    in_title = in_title && equals == std::string::npos && !trimmed(code).starts_with('[');
+    in_title = in_title && equals == std::string::npos && !trim_spaces(code).starts_with('[');
     if (in_title) {
       line.clear();
     } else if (equals != std::string::npos && code.find_first_of("\"'", equals) == std::string::npos) {
@@ -145,11 +142,8 @@ void set_key(toml::node& node, std::span<const std::string> path, const toml::no
 }  // namespace
 
 std::string folded(std::string_view word) {
-  std::string result(word);
-  for (char& c : result) {
-    if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
-    if (c == '-' || c == ' ') c = '_';
-  }
+  std::string result = lower_case(word);
+  std::ranges::replace_if(result, [](char c) { return c == '-' || c == ' '; }, '_');
   return result;
 }
 
@@ -175,10 +169,10 @@ void apply_override(toml::table& document, const std::string& assignment) {
   std::erase(keys, ']');
   std::vector<std::string> path;
   std::istringstream parts(keys);
-  for (std::string part; std::getline(parts, part, '.');) path.emplace_back(trimmed(part));
+  for (std::string part; std::getline(parts, part, '.');) path.emplace_back(trim_spaces(part));
   try {
     if (equals == std::string::npos || path.empty()) throw InputError("write it as table.key=value");
-    const std::string text(trimmed(std::string_view(assignment).substr(equals + 1)));
+    const std::string text(trim_spaces(std::string_view(assignment).substr(equals + 1)));
     const toml::table setting = parsed_setting(text);
     set_key(document, path, text.empty() ? nullptr : setting.get("value"));
   } catch (const InputError& error) {
