@@ -1,9 +1,11 @@
 #include "app/commands/program.h"
 
 #include <CLI/CLI.hpp>
+#include <csignal>
 #include <iostream>
 
 #include "app/commands/command.h"
+#include "app/geo/network.h"
 #include "solver/core/error.h"
 #include "solver/kernels/catalogue.h"
 
@@ -24,11 +26,15 @@ void add_common_flags(CLI::App& app, CommonOptions& common) {
       ->allow_extra_args(false);
   app.add_flag("--json", common.json, "Print results as JSON");
   app.add_flag("--quiet", common.quiet, "Print no progress or notes");
-  app.add_flag("--allow-network", common.allow_network, "Let the scenario download terrain or open URLs");
+  app.add_flag_callback(
+      "--allow-network", [] { allow_network(true); }, "Let the scenario download terrain or open URLs");
   app.set_version_flag("--version", "spate " SPATE_VERSION);
 }
 
-void add_commands(CLI::App& app, const CommonOptions& common) { add_breach_command(app, common); }
+void add_commands(CLI::App& app, const CommonOptions& common) {
+  add_run_command(app, common);
+  add_breach_command(app, common);
+}
 
 int report_failure(const char* message, int status) {
   std::cerr << "spate: " << message << '\n';
@@ -38,6 +44,7 @@ int report_failure(const char* message, int status) {
 }  // namespace
 
 int run_program(int argc, char** argv) {
+  std::signal(SIGXFSZ, SIG_IGN);  // a limit on file size then fails the write, as a full disk does
   CLI::App app("Spate simulates and shows dam-breach floods.", "spate");
   CommonOptions common;
   try {

@@ -69,7 +69,7 @@ struct StudyResults {
   std::vector<Readings> readings;
   std::vector<BreachRecord> breaches;
   Ledger ledger;
-  double flooded_area = 0;           // m² that the flood reached
+  double flooded_area = 0;           // m² that started dry and was flooded
   std::vector<PlaceOutcome> places;  // in order of arrival, then those not reached
   std::string damage_region;
   std::optional<BaselineComparison> baseline;

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <limits>
 #include <string>
 
 #include "app/study/results.h"
@@ -22,7 +23,7 @@ struct StudyOptions {
   std::string kernel = "auto";
   bool resume = false;               // goes on from the folder's checkpoint
   bool refine = false;               // repeats the run at half the cell size
-  double checkpoint_interval = 300;  // s of wall time
+  double checkpoint_interval = 120;  // s of wall time
   ReportWriter write_report;         // draws report.pdf; empty in a build without Qt
   /// Told which run is going, such as "Simulating", and its share done. Returning false stops the study.
   std::function<bool(const std::string& stage, double share)> progress;

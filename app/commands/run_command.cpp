@@ -1,0 +1,124 @@
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+#include <future>
+
+#include "app/commands/command.h"
+#include "app/scenario/model.h"
+#include "app/scenario/scenario_file.h"
+#include "app/study/checkpoints.h"
+#include "app/study/progress_line.h"
+#include "app/study/result_files.h"
+#include "app/study/study.h"
+#include "solver/core/gpu.h"
+#include "solver/kernels/catalogue.h"
+
+namespace spate {
+namespace {
+
+struct RunOptions {
+  std::string scenario;
+  std::string folder;
+  StudyOptions study;
+};
+
+Model load_and_describe(const Scenario& scenario, const CommonOptions& common) {
+  const Terrain terrain = load_terrain(scenario, ProgressLine("Loading terrain", common.quiet).callback());
+  for (const std::string& note : terrain.notes) common.say(note);
+  return build_model(scenario, terrain);
+}
+
+void print_key_figures(const StudyResults& results, const Scenario& scenario, const Model& model) {
+  const auto measure = [&](double value, Measure kind) {
+    return format_measure(value, kind, scenario.output.units);
+  };
+  fmt::print("Simulated {} in {} ({} steps on {}).\n", format_duration(results.simulated),
+             format_duration(results.wall), results.steps, results.kernel);
+  fmt::print("Flooded area: {}\n", measure(results.flooded_area, Measure::Area));
+  for (std::size_t k = 0; k < results.breaches.size(); ++k) {
+    const BreachRecord& breach = results.breaches[k];
+    if (breach.start > results.simulated) continue;
+    fmt::print("{}: peak {} at {}, {} released\n", model.breaches[k].name,
+               measure(breach.peak_discharge, Measure::Discharge), format_duration(breach.peak_time),
+               measure(breach.volume, Measure::Volume));
+  }
+  if (!results.places.empty()) {
+    fmt::print("Places reached: {} of {}, with {:.0f} people\n",
+               std::ranges::count_if(results.places, &PlaceOutcome::reached), results.places.size(),
+               results.people_flooded());
+  }
+  if (results.baseline) {
+    fmt::print("The failure adds {} and {:.0f} people.\n",
+               measure(results.baseline->added_area, Measure::Area), results.baseline->added_people);
+  }
+  if (!results.refinement.empty()) fmt::print("At half the cell size:\n");
+  for (const RefinedFigure& figure : results.refinement) {
+    fmt::print("  {}: {} becomes {}\n", figure.label, format_number(figure.coarse),
+               format_number(figure.fine));
+  }
+}
+
+StudyResults run_with_progress(const Scenario& scenario, const Model& model, StudyOptions options,
+                               bool quiet) {
+  std::optional<ProgressLine> line;
+  std::string shown_stage;
+  options.progress = [&](const std::string& stage, double share) {
+    if (stage != shown_stage) line.emplace(shown_stage = stage, quiet);
+    return line->update(share);
+  };
+  const InterruptGuard guard;
+  return run_study(scenario, model, options);
+}
+
+void run_scenario(RunOptions options, const CommonOptions& common) {
+  // Waking the card takes longer than loading the terrain. If it fails here, it fails again where it is used.
+  const auto gpu_start = std::async(std::launch::async, [&] {
+    if (common.kernel != "serial" && common.kernel != "simd" && gpu_status().usable) free_gpu_bytes();
+  });
+  const Scenario scenario = load_scenario(options.scenario, common.overrides);
+  const Model model = load_and_describe(scenario, common);
+  options.study.kernel = choose_kernel(common.kernel).name;
+  options.study.folder = options.folder;
+
+  const Grid& grid = model.setup.grid();
+  common.say(fmt::format("The grid has {} × {} cells of {:g} m.", grid.nx, grid.ny, grid.cell_size));
+  if (common.kernel == "auto") common.say(explain_automatic_kernel());
+  if (options.study.resume) {
+    common.say(Checkpoints::exist_in(options.folder)
+                   ? "Resuming from the checkpoint."
+                   : "There is no checkpoint, so the run starts from the beginning.");
+  }
+
+  const StudyResults results = run_with_progress(scenario, model, options.study, common.quiet);
+  for (const std::string& warning : results.warnings) common.say("Warning: " + warning);
+  if (common.json) {
+    fmt::print("{}", summary_json(results, scenario, model));
+  } else {
+    print_key_figures(results, scenario, model);
+    fmt::print("The results are in {}\n", options.folder);
+  }
+  if (results.ending == Ending::Stopped) {
+    throw std::runtime_error("stopped, with the results so far kept; add --resume to go on");
+  }
+  if (results.ending == Ending::Collapsed) throw std::runtime_error(results.warnings.front());
+}
+
+}  // namespace
+
+void add_run_command(CLI::App& app, const CommonOptions& common) {
+  const auto options = std::make_shared<RunOptions>();
+  CLI::App* command = app.add_subcommand("run", "Simulate a scenario with no window, and write its results");
+  command->add_option("scenario", options->scenario, "The scenario file")->required();
+  command->add_option("-o,--output", options->folder, "The folder for the results")->required();
+  command->add_flag("--resume", options->study.resume, "Go on from the folder's checkpoint");
+  command->add_flag("--refine", options->study.refine,
+                    "Repeat at half the cell size, and report what changes");
+  command
+      ->add_option("--checkpoint-interval", options->study.checkpoint_interval,
+                   "Seconds of real time between checkpoints")
+      ->check(CLI::NonNegativeNumber)
+      ->capture_default_str();
+  command->callback([options, &common] { run_scenario(*options, common); });
+}
+
+}  // namespace spate

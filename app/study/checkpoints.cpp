@@ -1,0 +1,115 @@
+#include "app/study/checkpoints.h"
+
+#include <fmt/core.h>
+
+#include <fstream>
+
+#include "app/geo/files.h"
+#include "app/scenario/model.h"
+#include "app/scenario/scenario_file.h"
+
+namespace spate {
+namespace {
+
+constexpr std::string_view checkpoint_folder_name = ".spate-checkpoint";
+constexpr std::string_view checkpoint_extension = ".checkpoint";
+constexpr std::string_view checkpoint_version = "spate-checkpoint 1";
+
+/// FNV-1a, which unlike std::hash is the same in every build.
+class Fingerprint {
+ public:
+  template <class Range>
+  void add(const Range& values) {
+    for (const std::byte byte : std::as_bytes(std::span(values))) {
+      value_ = (value_ ^ std::to_integer<std::uint64_t>(byte)) * 0x100000001b3;
+    }
+  }
+  std::uint64_t value() const { return value_; }
+
+ private:
+  std::uint64_t value_ = 0xcbf29ce484222325;
+};
+
+}  // namespace
+
+Checkpoints::Checkpoints(const std::filesystem::path& results, const Scenario& scenario, const Model& model,
+                         bool resume)
+    : folder_(results / checkpoint_folder_name),
+      scenario_(scenario),
+      model_(model),
+      is_ours_(resume && exist_in(results)) {}
+
+Checkpoints::~Checkpoints() {
+  if (!exist_in(folder_.parent_path())) discard();
+}
+
+bool Checkpoints::exist_in(const std::filesystem::path& results) {
+  std::error_code absent;
+  for (const auto& entry : std::filesystem::directory_iterator(results / checkpoint_folder_name, absent)) {
+    if (entry.path().extension() == checkpoint_extension) return true;
+  }
+  return false;
+}
+
+std::optional<Checkpoint> Checkpoints::load(const std::string& run) const {
+  const std::filesystem::path file = (folder_ / run) += checkpoint_extension;
+  if (!is_ours_ || !std::filesystem::exists(file)) return std::nullopt;
+  const auto refusal = [&](const std::string& problem) {
+    return InputError(fmt::format("{}: {}; run without --resume to start again", file.string(), problem));
+  };
+  std::ifstream in(file, std::ios::binary);
+  in.imbue(std::locale::classic());
+  std::string version(checkpoint_version.size(), ' ');
+  std::uint64_t saved_fingerprint = 0;
+  Checkpoint checkpoint;
+  in.read(version.data(), std::ssize(version));
+  if (version != checkpoint_version || in.get() != '\n' || !(in >> saved_fingerprint >> checkpoint.wall) ||
+      in.get() != '\n') {
+    throw refusal("is damaged, or from another version of Spate");
+  }
+  if (saved_fingerprint != fingerprint())
+    throw refusal("the scenario or its files have changed since this checkpoint");
+  try {
+    checkpoint.snapshot = read_snapshot(in);
+  } catch (const InputError& error) {
+    const std::string reason = error.what();
+    throw refusal(reason.substr(0, reason.find(';')));
+  }
+  return checkpoint;
+}
+
+void Checkpoints::save(const std::string& run, const Checkpoint& checkpoint) {
+  write_atomically((folder() / run) += checkpoint_extension, [&](std::ostream& out) {
+    out << fmt::format("{}\n{} {}\n", checkpoint_version, fingerprint(), checkpoint.wall);
+    write_snapshot(out, checkpoint.snapshot);
+  });
+}
+
+const std::filesystem::path& Checkpoints::folder() {
+  if (!is_ours_) discard();
+  is_ours_ = true;
+  std::error_code error;
+  std::filesystem::create_directory(folder_, error);
+  if (error) throw_write_failure(folder_, error.value());
+  return folder_;
+}
+
+void Checkpoints::discard() const {
+  std::error_code ignored;
+  std::filesystem::remove_all(folder_, ignored);
+}
+
+std::uint64_t Checkpoints::fingerprint() const {
+  const FloodSetup& setup = model_.setup;
+  Fingerprint fingerprint;
+  fingerprint.add(format_scenario(scenario_));
+  // What the scenario's files held.
+  for (const Raster<float>* map : {&setup.bed, &setup.depth, &setup.manning_map})
+    fingerprint.add(map->values());
+  for (const Inflow& inflow : setup.features.inflows) fingerprint.add(inflow.discharge);
+  for (const Spillway& spillway : setup.features.spillways) fingerprint.add(spillway.rating);
+  fingerprint.add(setup.features.rain);
+  return fingerprint.value();
+}
+
+}  // namespace spate

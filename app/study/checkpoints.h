@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "solver/flood/snapshot.h"
+
+namespace spate {
+
+struct Model;
+struct Scenario;
+
+struct Checkpoint {
+  Snapshot snapshot;
+  double wall = 0;  // s spent stepping so far
+};
+
+/// A hidden folder among the results, holding what a study needs to go on after it has been stopped or
+/// killed: the latest checkpoint of each of its runs, and the frames of flood.nc.
+class Checkpoints {
+ public:
+  /// Unless it is to `resume`, an earlier study's files go when this one first has something to keep.
+  /// The scenario and the model must outlive it.
+  Checkpoints(const std::filesystem::path& results, const Scenario& scenario, const Model& model,
+              bool resume);
+  /// Removes the folder unless it holds a checkpoint.
+  ~Checkpoints();
+  Checkpoints(const Checkpoints&) = delete;
+  Checkpoints& operator=(const Checkpoints&) = delete;
+
+  static bool exist_in(const std::filesystem::path& results);
+
+  /// Throws InputError if the checkpoint is damaged, of another version, or of another scenario.
+  std::optional<Checkpoint> load(const std::string& run) const;
+  void save(const std::string& run, const Checkpoint& checkpoint);
+  /// The folder, ready for this study's files.
+  const std::filesystem::path& folder();
+  void discard() const;
+
+ private:
+  std::uint64_t fingerprint() const;
+
+  std::filesystem::path folder_;
+  const Scenario& scenario_;
+  const Model& model_;
+  bool is_ours_;  // the folder holds no other study's files
+};
+
+}  // namespace spate

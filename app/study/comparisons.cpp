@@ -1,0 +1,73 @@
+#include "app/study/comparisons.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "app/scenario/model.h"
+
+namespace spate {
+namespace {
+
+double largest_section_flow(const StudyResults& results, std::size_t section) {
+  float largest = 0;
+  for (const Readings& readings : results.readings) {
+    if (section < readings.sections.size()) largest = std::max(largest, std::abs(readings.sections[section]));
+  }
+  return largest;
+}
+
+/// With each value in `coarse`.
+std::vector<RefinedFigure> key_figures(const StudyResults& results, const Model& model) {
+  std::vector<RefinedFigure> figures{{"flooded_area_m2", "Flooded area (m²)", results.flooded_area}};
+  if (!results.places.empty())
+    figures.push_back({"people_flooded", "People flooded", results.people_flooded()});
+  const auto add = [&](const char* key, const char* label, const std::string& name, double value) {
+    figures.push_back({fmt::format("{}:{}", key, name), fmt::format(fmt::runtime(label), name), value});
+  };
+  for (std::size_t k = 0; k < results.breaches.size(); ++k) {
+    add("peak_discharge_m3s", "Peak outflow of {} (m³/s)", model.breaches[k].name,
+        results.breaches[k].peak_discharge);
+  }
+  for (std::size_t k = 0; k < model.gauge_names.size(); ++k) {
+    const Cell cell = model.setup.features.gauges[k];
+    add("max_level_m", "Highest level at {} (m)", model.gauge_names[k], results.maps.max_level[cell]);
+    add("arrival_s", "Arrival at {} (s)", model.gauge_names[k], results.maps.arrival[cell]);
+  }
+  for (std::size_t k = 0; k < model.section_names.size(); ++k) {
+    add("section_peak_m3s", "Peak flow through {} (m³/s)", model.section_names[k],
+        largest_section_flow(results, k));
+  }
+  return figures;
+}
+
+}  // namespace
+
+void compare_with_baseline(StudyResults& results, const StudyResults& baseline, float wet_depth) {
+  const Raster<float>& with_failure = results.maps.max_depth;
+  const Raster<float>& without = baseline.maps.max_depth;
+  const Grid& grid = without.grid();
+  BaselineComparison comparison{.max_depth = without,
+                                .added_depth = Raster<float>(grid),
+                                .added_people = results.people_flooded() - baseline.people_flooded(),
+                                .added_damage = results.damage() - baseline.damage()};
+  for (std::size_t k = 0; k < without.size(); ++k) {
+    const float added = with_failure[k] - without[k];
+    comparison.added_depth[k] = added < 0 ? 0 : added;  // no_data stays so
+    if (with_failure[k] >= wet_depth && without[k] < wet_depth) comparison.added_area += grid.cell_area();
+  }
+  for (PlaceOutcome& outcome : results.places) {
+    if (outcome.on_grid) outcome.added_depth = comparison.added_depth[*grid.cell_at(outcome.place.at)];
+  }
+  results.baseline = std::move(comparison);
+}
+
+std::vector<RefinedFigure> compare_cell_sizes(const StudyResults& coarse, const Model& coarse_model,
+                                              const StudyResults& fine, const Model& fine_model) {
+  std::vector<RefinedFigure> figures = key_figures(coarse, coarse_model);
+  const std::vector<RefinedFigure> finer = key_figures(fine, fine_model);
+  for (std::size_t k = 0; k < figures.size(); ++k) figures[k].fine = finer.at(k).coarse;
+  return figures;
+}
+
+}  // namespace spate

@@ -1,0 +1,133 @@
+#include "app/study/result_files.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <exception>
+
+#include "app/geo/raster_output.h"
+#include "app/geo/vector_features.h"
+#include "app/scenario/model.h"
+#include "app/study/result_tables.h"
+
+namespace spate {
+namespace {
+
+using FileJobs = std::vector<std::function<void()>>;
+
+struct MapFile {
+  const char* name;
+  Raster<float> FloodMaps::* map;
+  MapLabel label;
+};
+
+const std::vector<MapFile>& map_files() {
+  static const std::vector<MapFile> files{
+      {"max_depth.tif", &FloodMaps::max_depth, {"Maximum depth", "m"}},
+      {"max_level.tif", &FloodMaps::max_level, {"Maximum water level", "m"}},
+      {"max_speed.tif", &FloodMaps::max_speed, {"Maximum speed", "m/s"}},
+      {"final_depth.tif", &FloodMaps::final_depth, {"Final depth", "m"}},
+      {"arrival.tif", &FloodMaps::arrival, {"Arrival time", "s"}},
+      {"peak_time.tif", &FloodMaps::peak_time, {"Time of the peak", "s"}},
+      {"duration.tif", &FloodMaps::duration, {"Time under water", "s"}},
+      {"hazard.tif", &FloodMaps::hazard, {"Hazard class, H1 to H6", "", true}},
+  };
+  return files;
+}
+
+void run_in_parallel(const FileJobs& jobs) {
+  std::vector<std::exception_ptr> failures(jobs.size());
+#pragma omp parallel for schedule(dynamic)
+  for (std::size_t k = 0; k < jobs.size(); ++k) {
+    try {
+      jobs[k]();
+    } catch (...) {
+      failures[k] = std::current_exception();  // none may leave a parallel loop
+    }
+  }
+  for (const std::exception_ptr& failure : failures) {
+    if (failure) std::rethrow_exception(failure);
+  }
+}
+
+double polygon_area(const Feature& polygon) {
+  double area = 0;
+  for (const Polyline& ring : polygon.parts) {
+    double twice_inside = 0;
+    for (std::size_t k = 1; k < ring.size(); ++k) twice_inside += cross(ring[k - 1], ring[k]);
+    const bool is_hole = &ring != polygon.parts.data();
+    area += std::abs(twice_inside) * (is_hole ? -0.5 : 0.5);
+  }
+  return area;
+}
+
+FeatureLayer extent_layer(const StudyResults& results, const Scenario& scenario, const Model& model) {
+  FeatureLayer layer{
+      "extent", {"name", "depth_m", "area_m2"}, outline_cells(results.maps.max_depth, model.setup.wet_depth)};
+  const std::string name = scenario.name.empty() ? "Flood extent" : scenario.name;
+  for (Feature& polygon : layer.features)
+    polygon.attributes = {name, scenario.output.wet_depth, polygon_area(polygon)};
+  return layer;
+}
+
+FeatureLayer reached_places_layer(const StudyResults& results) {
+  FeatureLayer layer{"places", {"name", "arrival_s", "max_depth_m"}};
+  for (const PlaceOutcome& outcome : results.places) {
+    if (!outcome.reached()) continue;
+    layer.features.push_back(
+        {{{outcome.place.at}}, {outcome.place.name, outcome.arrival, outcome.max_depth}});
+  }
+  return layer;
+}
+
+void write_extent(const StagedFolder& folder, const StudyResults& results, const Scenario& scenario,
+                  const Model& model) {
+  std::vector layers{extent_layer(results, scenario, model)};
+  write_features(folder / "extent.gpkg", layers, model.georeference);
+  if (!model.georeference.has_crs()) return;
+  if (FeatureLayer places = reached_places_layer(results); !places.features.empty())
+    layers.push_back(std::move(places));
+  write_features(folder / "extent.kml", layers, model.georeference);
+}
+
+void write_tables(const StagedFolder& folder, const StudyResults& results, const Model& model,
+                  UnitSystem units) {
+  gauge_table(results, model, units).save(folder / "gauges.csv");
+  breach_table(results, model, units).save(folder / "breach.csv");
+  section_table(results, model, units).save(folder / "sections.csv");
+  if (!results.places.empty()) place_table(results, model, units).save(folder / "places.csv");
+  if (!results.refinement.empty()) refinement_table(results).save(folder / "refinement.csv");
+}
+
+}  // namespace
+
+void write_results(const StagedFolder& folder, const StudyResults& results, const Scenario& scenario,
+                   const Model& model) {
+  FileJobs jobs;
+  if (scenario.output.wants(Product::Extent))
+    jobs.emplace_back([&] { write_extent(folder, results, scenario, model); });
+  const auto add_map = [&](const char* name, const Raster<float>& map, MapLabel label) {
+    if (model.has_estimated_bed()) label.description += " (estimated bed)";
+    jobs.emplace_back([&, name, label] { write_map(folder / name, map, model.georeference, label); });
+  };
+  for (const MapFile& file : map_files()) add_map(file.name, results.maps.*file.map, file.label);
+  if (results.baseline) {
+    add_map("baseline_max_depth.tif", results.baseline->max_depth,
+            {"Maximum depth without the failure", "m"});
+    add_map("added_depth.tif", results.baseline->added_depth, {"Depth that the failure adds", "m"});
+  }
+  jobs.emplace_back([&] { write_tables(folder, results, model, scenario.output.units); });
+  jobs.emplace_back(
+      [&] { write_atomically(folder / "summary.json", summary_json(results, scenario, model)); });
+  run_in_parallel(jobs);
+}
+
+std::vector<std::filesystem::path> result_names() {
+  std::vector<std::filesystem::path> names{
+      "gauges.csv",  "breach.csv", "sections.csv", "places.csv", "refinement.csv",  "summary.json",
+      "extent.gpkg", "extent.kml", "flood.nc",     "report.pdf", "added_depth.tif", "baseline_max_depth.tif"};
+  for (const MapFile& file : map_files()) names.emplace_back(file.name);
+  return names;
+}
+
+}  // namespace spate

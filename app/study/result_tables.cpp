@@ -1,0 +1,131 @@
+#include "app/study/result_tables.h"
+
+#include <fmt/core.h>
+
+#include "app/scenario/model.h"
+
+namespace spate {
+namespace {
+
+struct MeasuredColumn {
+  const char* name;
+  Measure measure;
+};
+
+/// A table whose last columns have units.
+class MeasuredTable {
+ public:
+  MeasuredTable(const std::vector<std::string>& plain, std::vector<MeasuredColumn> measured, UnitSystem units)
+      : measured_(std::move(measured)), systems_(systems_for(units)), csv_(header_after(plain)) {}
+
+  void add_row(std::vector<CsvCell> cells, const std::vector<float>& values) {
+    for (const UnitSystem system : systems_) {
+      for (std::size_t k = 0; k < measured_.size(); ++k) {
+        cells.emplace_back(static_cast<float>(unit_of(measured_[k].measure, system).from_si(values[k])));
+      }
+    }
+    csv_.add_row(cells);
+  }
+
+  CsvWriter finish() { return std::move(csv_); }
+
+ private:
+  static std::vector<UnitSystem> systems_for(UnitSystem units) {
+    return units == UnitSystem::Si ? std::vector{units} : std::vector{UnitSystem::Si, units};
+  }
+
+  std::vector<std::string> header_after(std::vector<std::string> header) const {
+    for (const UnitSystem system : systems_) {
+      for (const auto& [name, measure] : measured_) {
+        header.push_back(fmt::format("{}_{}", name, unit_of(measure, system).suffix));
+      }
+    }
+    return header;
+  }
+
+  std::vector<MeasuredColumn> measured_;
+  std::vector<UnitSystem> systems_;
+  CsvWriter csv_;
+};
+
+const char* status_of(const PlaceOutcome& outcome) {
+  if (!outcome.on_grid) return "outside the terrain";
+  return outcome.reached() ? "reached" : "not reached";
+}
+
+}  // namespace
+
+CsvWriter gauge_table(const StudyResults& results, const Model& model, UnitSystem units) {
+  MeasuredTable table({"time_s", "gauge"},
+                      {{"depth", Measure::Length}, {"level", Measure::Length}, {"speed", Measure::Speed}},
+                      units);
+  for (const Readings& readings : results.readings) {
+    for (std::size_t k = 0; k < readings.gauges.size(); ++k) {
+      const GaugeReading& gauge = readings.gauges[k];
+      table.add_row({readings.time, model.gauge_names.at(k)}, {gauge.depth, gauge.level, gauge.speed});
+    }
+  }
+  return table.finish();
+}
+
+CsvWriter breach_table(const StudyResults& results, const Model& model, UnitSystem units) {
+  MeasuredTable table({"time_s", "breach"},
+                      {{"discharge", Measure::Discharge},
+                       {"lake_level", Measure::Length},
+                       {"bottom_level", Measure::Length},
+                       {"bottom_width", Measure::Length}},
+                      units);
+  for (const Readings& readings : results.readings) {
+    for (std::size_t k = 0; k < readings.breaches.size(); ++k) {
+      const BreachReading& breach = readings.breaches[k];
+      table.add_row({readings.time, model.breaches.at(k).name},
+                    {breach.discharge, breach.lake_level, breach.bottom_level, breach.bottom_width});
+    }
+  }
+  return table.finish();
+}
+
+CsvWriter section_table(const StudyResults& results, const Model& model, UnitSystem units) {
+  MeasuredTable table({"time_s", "section"}, {{"discharge", Measure::Discharge}}, units);
+  for (const Readings& readings : results.readings) {
+    for (std::size_t k = 0; k < readings.sections.size(); ++k) {
+      table.add_row({readings.time, model.section_names.at(k)}, {readings.sections[k]});
+    }
+  }
+  return table.finish();
+}
+
+CsvWriter place_table(const StudyResults& results, const Model& model, UnitSystem units) {
+  std::vector<MeasuredColumn> measured{
+      {"distance", Measure::Distance}, {"max_depth", Measure::Length}, {"max_speed", Measure::Speed}};
+  if (results.baseline) measured.push_back({"added_depth", Measure::Length});
+  MeasuredTable table({"name", "x", "y", "status", "arrival_s", "peak_time_s", "duration_s", "hazard",
+                       "people", "people_flooded", "value", "damage"},
+                      measured, units);
+  const Projection projection(model.georeference, model.crs);
+  for (const PlaceOutcome& outcome : results.places) {
+    const Place& place = outcome.place;
+    const Point at = projection.from_local(place.at);
+    const auto if_assessed = [&](double value) {
+      return outcome.on_grid ? std::optional(value) : std::nullopt;
+    };
+    table.add_row(
+        {place.name, at.x, at.y, status_of(outcome), outcome.arrival, outcome.peak_time, outcome.duration,
+         if_assessed(outcome.hazard), place.people, if_assessed(outcome.people_flooded), place.value,
+         if_assessed(std::round(outcome.damage * 100) / 100)},
+        {outcome.distance, outcome.max_depth, outcome.max_speed, outcome.added_depth});
+  }
+  return table.finish();
+}
+
+CsvWriter refinement_table(const StudyResults& results) {
+  CsvWriter table({"figure", "coarse", "fine", "change"});
+  for (const RefinedFigure& figure : results.refinement) {
+    const auto coarse = static_cast<float>(figure.coarse);
+    const auto fine = static_cast<float>(figure.fine);
+    table.add_row({figure.key, coarse, fine, fine - coarse});
+  }
+  return table;
+}
+
+}  // namespace spate

@@ -1,0 +1,112 @@
+#include "app/study/run_warnings.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "app/geo/units.h"
+#include "app/scenario/model.h"
+
+namespace spate {
+namespace {
+
+using Warnings = std::vector<std::string>;
+
+constexpr double last_share_of_run = 0.02;
+constexpr double notable_share_of_flood = 0.005;
+constexpr double notable_drift = 1e-4;
+
+/// Whether the flood reached the terrain's outline on the west, east, south and north. Where nodata lies
+/// along the border, the outline is the first cell with ground that is met coming in.
+std::array<bool, 4> sides_reached(const Raster<float>& bed, const Raster<float>& arrival) {
+  const Grid& grid = bed.grid();
+  std::array<bool, 4> reached{};
+  const auto look_inwards = [&](Cell cell, Cell step) {
+    while (grid.contains(cell) && std::isnan(bed[cell])) cell = {cell.i + step.i, cell.j + step.j};
+    if (!grid.contains(cell) || std::isnan(arrival[cell])) return;
+    const Cell outside{cell.i - step.i, cell.j - step.j};
+    const std::array gaps{outside.i, grid.nx - 1 - outside.i, outside.j, grid.ny - 1 - outside.j};
+    reached[std::ranges::min_element(gaps) - gaps.begin()] = true;
+  };
+  for (int j = 0; j < grid.ny; ++j) {
+    look_inwards({0, j}, {1, 0});
+    look_inwards({grid.nx - 1, j}, {-1, 0});
+  }
+  for (int i = 0; i < grid.nx; ++i) {
+    look_inwards({i, 0}, {0, 1});
+    look_inwards({i, grid.ny - 1}, {0, -1});
+  }
+  return reached;
+}
+
+void warn_of_edges(Warnings& warnings, const StudyResults& results, const FloodSetup& setup) {
+  constexpr std::array names{"west", "east", "south", "north"};
+  const std::array edges{setup.edges.west, setup.edges.east, setup.edges.south, setup.edges.north};
+  const std::array reached = sides_reached(setup.bed, results.maps.arrival);
+  std::vector<std::string> open;
+  std::vector<std::string> walls;
+  for (std::size_t side = 0; side < names.size(); ++side) {
+    if (reached[side]) (edges[side].kind == EdgeKind::Wall ? walls : open).emplace_back(names[side]);
+  }
+  if (!open.empty()) {
+    warnings.push_back(fmt::format(
+        "The flood reached the terrain's edge ({}), so it goes on beyond the maps.", fmt::join(open, ", ")));
+  }
+  if (!walls.empty()) {
+    warnings.push_back(fmt::format("The flood reached the terrain's edge ({}), where a wall holds it back.",
+                                   fmt::join(walls, ", ")));
+  }
+}
+
+void warn_if_rising(Warnings& warnings, const StudyResults& results, UnitSystem units) {
+  const FloodMaps& maps = results.maps;
+  const double lately = (1 - last_share_of_run) * (results.simulated - results.time_zero);
+  double reached = 0;
+  double rising = 0;
+  bool spreading = false;
+  for (std::size_t k = 0; k < maps.arrival.size(); ++k) {
+    if (std::isnan(maps.arrival[k])) continue;
+    ++reached;
+    if (maps.peak_time[k] >= lately) ++rising;
+    spreading = spreading || maps.arrival[k] >= lately;
+  }
+  if (!spreading && rising <= notable_share_of_flood * reached) return;
+  warnings.push_back(fmt::format(
+      "The flood was still rising at the end, over {}; a longer run.duration would show its peak.",
+      format_measure(rising * maps.arrival.grid().cell_area(), Measure::Area, units)));
+}
+
+void warn_of_places(Warnings& warnings, const StudyResults& results, const Model& model) {
+  const auto outside = std::ranges::count(results.places, false, &PlaceOutcome::on_grid);
+  if (outside == 0) return;
+  const Grid& grid = model.setup.grid();
+  warnings.push_back(
+      fmt::format(R"({} of {} places, such as "{}", lie outside the terrain ({}) and were not assessed.)",
+                  outside, results.places.size(), results.places.back().place.name,
+                  describe(Projection(model.georeference, model.crs).bounds(grid.width(), grid.height()))));
+}
+
+}  // namespace
+
+Warnings run_warnings(const StudyResults& results, const Scenario& scenario, const Model& model) {
+  Warnings warnings;
+  for (std::size_t k = 0; k < results.breaches.size(); ++k) {
+    if (results.breaches[k].start <= results.simulated) continue;
+    warnings.push_back(
+        fmt::format(R"(Breach "{}" never started; check its start or trigger_level, and run.duration.)",
+                    model.breaches.at(k).name));
+  }
+  if (results.ledger.initial + results.ledger.added == 0) {
+    warnings.emplace_back("There was no water; add a reservoir, an inflow, rain or an initial depth.");
+  }
+  warn_of_edges(warnings, results, model.setup);
+  warn_if_rising(warnings, results, scenario.output.units);
+  warn_of_places(warnings, results, model);
+  if (const double drift = results.ledger.drift(); !(std::abs(drift) <= notable_drift)) {
+    warnings.push_back(fmt::format("The volume ledger is out by {:.2g}% of the water.", 100 * drift));
+  }
+  return warnings;
+}
+
+}  // namespace spate

@@ -1,0 +1,221 @@
+#include "app/study/study.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "app/scenario/model.h"
+#include "app/study/comparisons.h"
+#include "app/study/flood_frames.h"
+#include "app/study/result_files.h"
+#include "solver/core/stopwatch.h"
+#include "solver/flood/simulation.h"
+
+namespace spate {
+namespace {
+
+/// One of the simulations that make up a study.
+struct StudyRun {
+  std::string name;   // of its checkpoint
+  std::string stage;  // for progress
+  const Model& model;
+  std::vector<Place> places;
+  bool keeps_frames = false;
+  bool is_last = true;
+};
+
+Model without_breaches(Model model) {
+  model.setup.features.breaches.clear();
+  model.breaches.clear();
+  return model;
+}
+
+Model at_half_the_cell_size(Scenario scenario, const Model& model) {
+  scenario.terrain.cell_size = model.setup.grid().cell_size / 2;
+  try {
+    return build_model(scenario, load_terrain(scenario));
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("at half the cell size, {}", error.what()));
+  }
+}
+
+void refuse_to_replace_places(const Scenario& scenario, const std::filesystem::path& folder) {
+  std::error_code absent;
+  if (!std::filesystem::equivalent(scenario.exposure.places, folder / "places.csv", absent)) return;
+  throw InputError(fmt::format(
+      "{}: the results would replace this file, which exposure.places names; choose another folder",
+      scenario.exposure.places.string()));
+}
+
+class Study {
+ public:
+  Study(const Scenario& scenario, const Model& model, const StudyOptions& options)
+      : scenario_(scenario),
+        model_(model),
+        options_(options),
+        folder_(options.folder),
+        checkpoints_(options.folder, scenario, model, options.resume),
+        frames_(checkpoints_, scenario.output.wants(Product::NetCdf) ? scenario.output.frames : 0,
+                model.setup.duration) {}
+
+  StudyResults simulate_all() {
+    // Whatever can be refused is refused before the first step.
+    const std::vector<Place> places = read_scenario_places(scenario_, model_);
+    const std::optional<Model> fine =
+        options_.refine ? std::optional(at_half_the_cell_size(scenario_, model_)) : std::nullopt;
+    const bool wants_baseline = scenario_.output.wants(Product::Baseline);
+
+    StudyResults results = simulate({"flood", "Simulating", model_, places, true, !wants_baseline && !fine});
+    if (wants_baseline && results.ending == Ending::Finished) {
+      const Model intact = without_breaches(model_);
+      const auto baseline = simulate_beside(
+          results, {"baseline", "Simulating without the failure", intact, places, false, !fine});
+      if (baseline) compare_with_baseline(results, *baseline, model_.setup.wet_depth);
+    }
+    if (fine && results.ending == Ending::Finished) {
+      const auto refined = simulate_beside(results, {"refined", "Simulating at half the cell size", *fine,
+                                                     read_scenario_places(scenario_, *fine)});
+      if (refined) results.refinement = compare_cell_sizes(results, model_, *refined, *fine);
+    }
+    if (!checkpoint_failure_.empty())
+      results.warnings.push_back("No checkpoint could be kept: " + checkpoint_failure_);
+    return results;
+  }
+
+  void deliver(StudyResults& results) {
+    if (options_.progress) options_.progress("Writing results", 1);
+    if (scenario_.output.wants(Product::Extent) && !model_.georeference.has_crs()) {
+      results.warnings.emplace_back("There is no extent.kml, since the terrain has no coordinate system.");
+    }
+    frames_.write(folder_ / "flood.nc", results.simulated, scenario_.name, model_);
+    const std::exception_ptr report_failure =
+        scenario_.output.wants(Product::Report) ? write_report(results) : nullptr;
+    write_results(folder_, results, scenario_, model_);
+    for (const std::filesystem::path& moved : folder_.commit(result_names())) {
+      results.warnings.push_back(
+          fmt::format("A file of yours had a result's name, and is now {}.", moved.string()));
+    }
+    if (results.ending != Ending::Stopped) checkpoints_.discard();
+    if (report_failure) std::rethrow_exception(report_failure);
+  }
+
+ private:
+  StudyResults simulate(const StudyRun& run) {
+    const std::optional<Checkpoint> checkpoint = checkpoints_.load(run.name);
+    Simulation simulation(run.model.setup, options_.kernel);
+    if (checkpoint) simulation.restore(checkpoint->snapshot);
+    wall_ = checkpoint ? checkpoint->wall : 0;
+
+    std::string collapse;
+    try {
+      step_to_end(simulation, run);
+      if (!simulation.finished() || !run.is_last) save_checkpoint(simulation, run);
+    } catch (const StepCollapsed& error) {
+      const Point at =
+          Projection(run.model.georeference, run.model.crs).from_local(simulation.grid().centre(error.cell));
+      collapse = fmt::format("The run ended early near {:.8g}, {:.8g}: {}", at.x, at.y, error.what());
+    }
+
+    StudyResults results = gather_results(simulation, scenario_, run.model, run.places);
+    results.wall = wall_;
+    if (!collapse.empty()) results.ending = Ending::Collapsed;
+    if (results.ending == Ending::Finished) return results;
+    results.warnings.insert(results.warnings.begin(),
+                            collapse.empty() ? fmt::format("The run was stopped after {} of {}.",
+                                                           format_duration(results.simulated),
+                                                           format_duration(simulation.duration()))
+                                             : collapse);
+    return results;
+  }
+
+  /// A further run. If it ends early there is nothing to compare, and the study ends as it did.
+  std::optional<StudyResults> simulate_beside(StudyResults& study, const StudyRun& run) {
+    StudyResults results = simulate(run);
+    if (results.ending == Ending::Finished) return results;
+    study.ending = results.ending;
+    study.warnings.insert(study.warnings.begin(),
+                          fmt::format("{} did not finish. {}", run.stage, results.warnings.front()));
+    return std::nullopt;
+  }
+
+  void step_to_end(Simulation& simulation, const StudyRun& run) {
+    for (int frame = 0; run.keeps_frames && frame < frames_.count(); ++frame) {
+      if (!step_until(simulation, run, frames_.due(frame))) return;
+      frames_.keep(frame, simulation);
+    }
+    step_until(simulation, run, never);
+  }
+
+  bool step_until(Simulation& simulation, const StudyRun& run, double until) {
+    Stopwatch batch;
+    const auto after_batch = [&](double share) {
+      wall_ += batch.seconds();
+      if (since_checkpoint_.seconds() >= options_.checkpoint_interval) save_checkpoint(simulation, run);
+      const bool goes_on = !options_.progress || options_.progress(run.stage, share);
+      batch = {};
+      return goes_on;
+    };
+    return advance_with_progress(simulation, after_batch, until);
+  }
+
+  /// A disk too full for a checkpoint may still take the results, so the run goes on.
+  void save_checkpoint(const Simulation& simulation, const StudyRun& run) {
+    try {
+      checkpoints_.save(run.name, {simulation.snapshot(), wall_});
+    } catch (const std::exception& error) {
+      checkpoint_failure_ = error.what();
+    }
+    since_checkpoint_ = {};
+  }
+
+  /// Returns its failure, which must not cost the user the other results.
+  std::exception_ptr write_report(StudyResults& results) const {
+    if (!options_.write_report) {
+      results.warnings.emplace_back(
+          "There is no report.pdf, since this Spate was built without the desktop.");
+      return nullptr;
+    }
+    try {
+      options_.write_report(folder_ / "report.pdf", results, scenario_, model_);
+      return nullptr;
+    } catch (const std::exception& error) {
+      std::filesystem::remove(folder_ / "report.pdf");
+      results.warnings.push_back(fmt::format("There is no report.pdf: {}", error.what()));
+      return std::current_exception();
+    }
+  }
+
+  const Scenario& scenario_;
+  const Model& model_;
+  const StudyOptions& options_;
+  StagedFolder folder_;
+  Checkpoints checkpoints_;
+  FloodFrames frames_;
+  double wall_ = 0;  // s that the present run has spent stepping
+  Stopwatch since_checkpoint_;
+  std::string checkpoint_failure_;
+};
+
+}  // namespace
+
+bool advance_with_progress(Simulation& simulation, const Progress& progress, double until) {
+  constexpr double batch_seconds = 0.1;
+  double steps = 2;
+  while (!simulation.finished() && simulation.time() < until) {
+    const Stopwatch batch;
+    simulation.advance(until, std::llround(steps));
+    steps = std::clamp(steps * batch_seconds / batch.seconds(), 1.0, 8 * steps);
+    if (progress && !progress(simulation.time() / simulation.duration())) return false;
+  }
+  return true;
+}
+
+StudyResults run_study(const Scenario& scenario, const Model& model, const StudyOptions& options) {
+  refuse_to_replace_places(scenario, options.folder);
+  Study study(scenario, model, options);
+  StudyResults results = study.simulate_all();
+  study.deliver(results);
+  return results;
+}
+
+}  // namespace spate

@@ -1,0 +1,116 @@
+#include <nlohmann/json.hpp>
+
+#include "app/scenario/model.h"
+#include "app/study/result_files.h"
+
+// Numbers that are not finite, such as the arrival at a gauge that stays dry, are written as null.
+
+namespace spate {
+namespace {
+
+using SummaryJson = nlohmann::ordered_json;
+
+constexpr int summary_format = 1;
+
+SummaryJson summarise_breaches(const StudyResults& results, const Model& model) {
+  SummaryJson list = SummaryJson::array();
+  for (std::size_t k = 0; k < results.breaches.size(); ++k) {
+    const BreachRecord& record = results.breaches[k];
+    const Breach& breach = model.setup.features.breaches.at(k);
+    list.push_back({{"name", model.breaches.at(k).name},
+                    {"start_s", record.start},
+                    {"duration_s", breach.duration},
+                    {"bottom_width_m", breach.bottom_width},
+                    {"bottom_level_m", breach.bottom_level},
+                    {"side_slope", breach.side_slope},
+                    {"peak_discharge_m3s", record.peak_discharge},
+                    {"peak_time_s", record.peak_time},
+                    {"volume_m3", record.volume}});
+  }
+  return list;
+}
+
+SummaryJson summarise_gauges(const FloodMaps& maps, const Model& model) {
+  SummaryJson list = SummaryJson::array();
+  for (std::size_t k = 0; k < model.gauge_names.size(); ++k) {
+    const Cell cell = model.setup.features.gauges.at(k);
+    list.push_back({{"name", model.gauge_names[k]},
+                    {"arrival_s", maps.arrival[cell]},
+                    {"peak_time_s", maps.peak_time[cell]},
+                    {"max_depth_m", maps.max_depth[cell]},
+                    {"max_level_m", maps.max_level[cell]},
+                    {"max_speed_m_s", maps.max_speed[cell]}});
+  }
+  return list;
+}
+
+SummaryJson summarise_lakes(const Model& model) {
+  SummaryJson list = SummaryJson::array();
+  for (const Lake& lake : model.lakes) {
+    list.push_back({{"name", lake.name},
+                    {"level_m", lake.level},
+                    {"volume_m3", lake.volume},
+                    {"area_m2", lake.area},
+                    {"estimated_bed", lake.estimated_bed}});
+  }
+  return list;
+}
+
+void add_optional_parts(SummaryJson& summary, const StudyResults& results) {
+  if (!results.places.empty()) {
+    summary["exposure"] = {{"people_flooded", results.people_flooded()},
+                           {"damage", results.damage()},
+                           {"damage_curve", results.damage_region}};
+  }
+  if (results.baseline) {
+    summary["added_by_failure"] = {{"area_m2", results.baseline->added_area},
+                                   {"people", results.baseline->added_people},
+                                   {"damage", results.baseline->added_damage}};
+  }
+  for (const RefinedFigure& figure : results.refinement) {
+    summary["refinement"].push_back(
+        {{"figure", figure.key}, {"coarse", figure.coarse}, {"fine", figure.fine}});
+  }
+}
+
+}  // namespace
+
+std::string summary_json(const StudyResults& results, const Scenario& scenario, const Model& model) {
+  constexpr std::array endings{"finished", "stopped", "collapsed"};
+  const Grid& grid = model.setup.grid();
+  const Ledger& ledger = results.ledger;
+  SummaryJson summary{
+      {"format", summary_format},
+      {"spate", SPATE_VERSION},
+      {"name", scenario.name},
+      {"ending", endings[static_cast<int>(results.ending)]},
+      {"kernel", results.kernel},
+      {"order", model.setup.order},
+      {"cells", grid.cell_count()},
+      {"grid",
+       {{"columns", grid.nx},
+        {"rows", grid.ny},
+        {"cell_size_m", grid.cell_size},
+        {"crs", describe_crs(model.georeference.crs)}}},
+      {"steps", results.steps},
+      {"simulated_s", results.simulated},
+      {"wall_s", results.wall},
+      {"time_zero_s", results.time_zero},
+      {"warnings", results.warnings},
+      {"volume_m3",
+       {{"initial", ledger.initial},
+        {"added", ledger.added},
+        {"removed", ledger.removed},
+        {"final", ledger.present},
+        {"displaced", ledger.displaced}}},
+      {"volume_drift", ledger.drift()},
+      {"flooded_area_m2", results.flooded_area},
+      {"reservoirs", summarise_lakes(model)},
+      {"breaches", summarise_breaches(results, model)},
+      {"gauges", summarise_gauges(results.maps, model)},
+  };
+  add_optional_parts(summary, results);
+  return summary.dump(2, ' ', false, SummaryJson::error_handler_t::replace) + '\n';
+}
+
+}  // namespace spate
