@@ -1,0 +1,94 @@
+#include "solver/flood/simulation.h"
+#include "tests/app/scenario/study_folder.h"
+#include "tests/validation/malpasset_score.h"
+
+namespace spate::test {
+namespace {
+
+using Floods = StudyFolder;
+
+Simulation run_to_end(const Model& model) {
+  Simulation simulation(model.setup);
+  simulation.advance();
+  return simulation;
+}
+
+TEST_F(Floods, ALakeRestsBehindItsDam) {
+  const Simulation flood = run_to_end(model(dam_and_lake, {"run.duration=60"}));
+  EXPECT_LT(flood.inspect({90, 30}).max_speed, 1e-3);
+  EXPECT_EQ(flood.inspect({101, 30}).max_depth, 0);
+}
+
+TEST_F(Floods, OneFailureSetsOffTheNextInACascade) {
+  const Simulation flood = run_to_end(model(std::string(dam_and_lake) + R"(
+    [[dam]]
+    line = [[1505, 100], [1505, 500]]
+    crest = 12
+    [[reservoir]]
+    at = [1450, 300]
+    level = 8
+    [[breach]]
+    at = [1005, 300]
+    whole = true
+    start = 20
+    [[breach]]
+    at = [1505, 300]
+    trigger_level = 11
+    duration = 60
+    [run]
+    duration = 400)"));
+  const std::vector<BreachRecord> breaches = flood.breach_records();
+  EXPECT_EQ(breaches[0].start, 20);
+  EXPECT_GT(breaches[1].start, 20 + 500 / 20.0) << "no wave in 8 m of water runs at 20 m/s";
+  EXPECT_GT(breaches[1].volume, 1e4);
+}
+
+TEST_F(Floods, ASpillwayPassesItsRatingToTheToe) {
+  folder.write("rating.csv", "level_m,discharge_m3s\n16,0\n20,40\n");
+  const Simulation flood =
+      run_to_end(model(dam_and_lake, {"dam.spillway=rating.csv", "run.duration=300", "edges.all=wall"}));
+  const Raster<float> depth = flood.map(Quantity::Depth);
+  double below_dam = 0;
+  for (std::size_t k = 0; k < depth.size(); ++k) below_dam += depth.cell(k).i > 100 ? 100 * depth[k] : 0;
+  EXPECT_NEAR(below_dam, 20 * 300, 0.05 * 20 * 300);
+}
+
+void expect_oroville_to_drain(std::vector<std::string> overrides) {
+  overrides.push_back("folder=" + (data_folder() / "dem-formats").string());
+  const Model model = model_of(load_scenario(source_folder() / "data/examples/oroville.toml", overrides));
+  EXPECT_NEAR(model.lakes[0].volume, 4.36e9, 4.36e7);
+  EXPECT_LT(model.setup.features.breaches[0].bottom_level, 100);
+  EXPECT_THAT(model.warnings, testing::Not(testing::Contains(testing::HasSubstr("sill"))));
+  EXPECT_GT(run_to_end(model).breach_records()[0].volume, 0.95 * model.lakes[0].volume);
+}
+
+TEST(RealFloods, LakeOrovilleDrainsThroughItsBreachOnACoarseGrid) {
+  SKIP_WITHOUT_DATA("dem-formats");
+  expect_oroville_to_drain(
+      {"terrain.clip=[-121.56, 39.50, -121.28, 39.73]", "terrain.cell_size=150", "run.order=1"});
+}
+
+TEST(RealFloods, LakeOrovilleDrainsThroughItsBreachOnTheGpu) {
+  SKIP_WITHOUT_GPU();
+  SKIP_WITHOUT_DATA("dem-formats");
+  expect_oroville_to_drain({});
+}
+
+/// The limits are those for 10 m and 20 m cells; docs/validation.md has the figures for those.
+TEST(RealFloods, MalpassetIsNearItsObservationsEvenAt40Metres) {
+  SKIP_WITHOUT_DATA("malpasset");
+  const std::filesystem::path data = data_folder() / "malpasset";
+  const Model model =
+      model_of(load_scenario(source_folder() / "data/validation/malpasset.toml",
+                             {"folder=" + data.string(), "terrain.cell_size=40", "run.duration=1800"}));
+  const Simulation flood = run_to_end(model);
+  EXPECT_LT(std::abs(flood.ledger().drift()), 1e-5);
+  const MalpassetScore score =
+      score_malpasset(flood.map(Quantity::MaxLevel), flood.map(Quantity::Arrival), model.georeference, data);
+  EXPECT_LT(rms_error(score.police_levels), 3.9);
+  for (const Comparison& time : score.travel_times)
+    EXPECT_NEAR(time.simulated, time.observed, 0.15 * time.observed);
+}
+
+}  // namespace
+}  // namespace spate::test

@@ -1,0 +1,139 @@
+#include "app/scenario/model.h"
+
+#include <clocale>
+
+#include "app/scenario/curves.h"
+#include "app/scenario/examples.h"
+#include "tests/app/scenario/study_folder.h"
+
+namespace spate::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+using ModelBuilding = StudyFolder;
+
+TEST_F(ModelBuilding, PutsTheLakeOnTheLeftOfABreach) {
+  const Model built = model(dam_and_lake, {"breach.at=[1010, 300]"});
+  const Breach& breach = built.setup.features.breaches.at(0);
+  EXPECT_LT(locate(breach.line, {800, 300}).offset, 0);
+  EXPECT_EQ(built.breaches[0].name, "Breach 1");
+  EXPECT_EQ(built.breaches[0].lake, 0);
+  EXPECT_EQ(built.breaches[0].estimates.size(), 4);
+  EXPECT_THAT(built.warnings, testing::IsEmpty());
+}
+
+TEST_F(ModelBuilding, PointsOutTheGapBesideAShortDam) {
+  const std::vector<std::string> short_dam{"dam.line=[[1005, 355], [1005, 100]]"};
+  EXPECT_THAT(
+      [&] { model(dam_and_lake, short_dam); },
+      is_refused_with("valley.toml: reservoir.0: the lake spills round the dam \"Dam 1\" at [995, 365]"));
+  const Model lenient = model(dam_and_lake, short_dam, Strictness::Lenient);
+  EXPECT_EQ(lenient.lakes.at(0).spill->at, (Point{995, 365}));
+  EXPECT_EQ(lenient.dams[0].cells.size(), 26);
+  EXPECT_EQ(lenient.setup.depth(120, 30), 0);
+  EXPECT_THAT(lenient.problems, ElementsAre(HasSubstr("spills")));
+}
+
+TEST_F(ModelBuilding, RefusesTheImpossibleByName) {
+  const auto with = [&](const std::string& setting) { return [=, this] { model(dam_and_lake, {setting}); }; };
+  EXPECT_THAT(with("reservoir.level=5"), is_refused_with("reservoir.0: level 5 m is not above the ground"));
+  EXPECT_THAT(with("dam.crest=17"), is_refused_with("reservoir.0: level 18 m is above the crest"));
+  EXPECT_THAT(with("breach.at=[1500, 300]"), is_refused_with("breach.0: at is 495 m from the nearest dam"));
+  EXPECT_THAT(with("rain.rate=absent.csv"), is_refused_with("absent.csv"));
+  EXPECT_THAT([&] { model("breach.at = [5, 5]"); }, is_refused_with("no dam or levee"));
+  folder.write("flow.csv", "time_s,discharge_m3s\n0,1\n60,5\n30,2\n");
+  EXPECT_THAT(with("inflow={at=[5, 300], discharge='flow.csv'}"),
+              is_refused_with("line 4: time_s runs backwards"));
+}
+
+TEST_F(ModelBuilding, TakesAGaugeOnTheFarEdgeAndNamesOneElsewhere) {
+  EXPECT_THAT(model("gauge.at = [2000, 600]").setup.features.gauges, ElementsAre(Cell{199, 59}));
+  EXPECT_THAT(
+      [&] { model("gauge = { name = 'Town', at = [-84.1, 36.4] }"); },
+      is_refused_with(
+          "gauge.0 \"Town\": at = [-84.1, 36.4] lies outside the terrain, which spans 0, 0 to 2000, 600"));
+}
+
+TEST_F(ModelBuilding, KeepsALaterLeveeOffTheFirstBed) {
+  const Model built = model("levee = { line = [[1505, 200], [1505, 400]], height = 2, start = 60 }");
+  EXPECT_EQ(built.setup.bed(150, 30), valley_bed()(150, 30));
+  const Earthwork& work = built.setup.features.earthworks.at(0);
+  EXPECT_EQ(work.start, 60);
+  EXPECT_THAT(work.levels, testing::Contains(BedLevel{{150, 30}, valley_bed()(150, 30) + 2}));
+}
+
+TEST_F(ModelBuilding, SpreadsAnInflowOverTheCellsOfItsLine) {
+  const Model built = model("inflow = { line = [[0, 290], [0, 310]], discharge = 3 }");
+  EXPECT_THAT(built.setup.features.inflows.at(0).cells, ElementsAre(Cell{0, 29}, Cell{0, 30}));
+}
+
+TEST_F(ModelBuilding, KeepsInitialWaterOffADam) {
+  EXPECT_EQ(model(dam_and_lake, {"initial.depth=1"}).setup.depth(100, 30), 0);
+  EXPECT_NEAR(model(dam_and_lake, {"initial.level=4"}).setup.depth(199, 30), 3.95, 1e-5);
+}
+
+TEST_F(ModelBuilding, TakesRoughnessFromARasterOrLandCover) {
+  write_raster("n.tif", sample(valley_bed().grid(), [](Point p) { return p.x < 1000 ? 0.02 : 0.08; }));
+  EXPECT_FLOAT_EQ(model("friction.manning = 'n.tif'").setup.manning_map(150, 9), 0.08);
+
+  write_raster("cover.tif", sample(valley_bed().grid(), [](Point p) { return p.x < 1000 ? 90 : 41; }));
+  const Model world = model("friction = { landcover = 'cover.tif', manning = 0.06 }");
+  EXPECT_FLOAT_EQ(world.setup.manning_map(5, 5), 0.035);
+  EXPECT_FLOAT_EQ(world.setup.manning_map(150, 5), 0.06);
+  EXPECT_THAT(world.warnings, testing::Contains(HasSubstr("no n for land cover 41")));
+  EXPECT_FLOAT_EQ(model("friction = { landcover = 'cover.tif', table = 'nlcd' }").setup.manning_map(150, 5),
+                  0.15);
+  folder.write("n.csv", "Class;Manning\n41;0,07\n90;0,01\n");
+  EXPECT_FLOAT_EQ(model("friction = { landcover = 'cover.tif', table = 'n.csv' }").setup.manning_map(150, 5),
+                  0.07);
+  EXPECT_THAT([&] { model("friction.manning = 'cover.tif'"); },
+              is_refused_with("give land classes as landcover"));
+}
+
+TEST_F(ModelBuilding, ReadsTablesInOtherUnitsAndOrders) {
+  EXPECT_EQ(read_hydrograph(folder.write("a.csv", "Time (h),Flow (m3/s)\n0,1\n2,3\n")),
+            (Curve{{0, 1}, {7200, 3}}));
+  EXPECT_EQ(read_stage_volume(folder.write("b.csv", "level_m,volume_million_m3\n9,2\n5,0\n")),
+            (Curve{{5, 0}, {9, 2e6}}));
+  EXPECT_DOUBLE_EQ(read_rain(36.0).at(0).y, 1e-5);
+  EXPECT_THAT([&] { read_stage_volume(folder.write("c.csv", "level_m,volume_m3\n1,9\n2,8\n")); },
+              is_refused_with("does not rise"));
+}
+
+TEST_F(ModelBuilding, IgnoresAGermanLocale) {
+  folder.write("flow.csv", "time_s,discharge_m3s\n0,0.5\n60.5,2.25\n");
+  if (std::setlocale(LC_ALL, "de_DE.UTF-8") == nullptr) GTEST_SKIP() << "needs the de_DE.UTF-8 locale";
+  const Model built = model("friction.manning = 0.045\ninflow = { at = [5.5, 300], discharge = 'flow.csv' }");
+  const std::string saved = format_scenario({.friction = {0.045}});
+  std::setlocale(LC_ALL, "C");
+  EXPECT_FLOAT_EQ(built.setup.manning, 0.045);
+  EXPECT_EQ(built.setup.features.inflows[0].discharge, (Curve{{0, 0.5}, {60.5, 2.25}}));
+  EXPECT_THAT(saved, HasSubstr("manning = 0.045"));
+}
+
+TEST(Examples, TheDemoHoldsItsLake) {
+  const Model demo = model_of(demo_scenario());
+  EXPECT_NEAR(demo.lakes.at(0).volume, 50e6, 10e6);
+  EXPECT_GT(demo.breaches.at(0).failure.volume, 0.95 * demo.lakes[0].volume);
+  EXPECT_THAT(demo.warnings, testing::IsEmpty());
+}
+
+TEST(Examples, SrinakarinGetsABedThatHoldsItsVolume) {
+  SKIP_WITHOUT_DATA("srinakarin");
+  const std::filesystem::path data = data_folder() / "srinakarin";
+  Scenario scenario =
+      load_scenario(bundled_examples()[1].file, {"terrain.file=" + (data / "terrain_268m.tif").string()});
+  const Model by_volume = model_of(scenario);
+  EXPECT_TRUE(by_volume.has_estimated_bed());
+  EXPECT_NEAR(by_volume.lakes[0].volume, 17'745e6, 177e6);
+
+  scenario.reservoirs[0].stage_volume = data / "level_volume.csv";
+  const Lake by_table = model_of(scenario).lakes[0];
+  EXPECT_NEAR(by_table.volume, 17'745e6, 177e6);
+  EXPECT_EQ(by_table.misses.size(), 3);
+}
+
+}  // namespace
+}  // namespace spate::test
