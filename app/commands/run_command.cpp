@@ -60,12 +60,7 @@ void print_key_figures(const StudyResults& results, const Scenario& scenario, co
 
 StudyResults run_with_progress(const Scenario& scenario, const Model& model, StudyOptions options,
                                bool quiet) {
-  std::optional<ProgressLine> line;
-  std::string shown_stage;
-  options.progress = [&](const std::string& stage, double share) {
-    if (stage != shown_stage) line.emplace(shown_stage = stage, quiet);
-    return line->update(share);
-  };
+  options.progress = staged_progress_line(quiet);
   const InterruptGuard guard;
   return run_study(scenario, model, options);
 }

@@ -15,7 +15,7 @@ namespace {
 const char* vector_driver_for(const std::filesystem::path& file) {
   const std::string extension = lower_case(file.extension().string());
   if (extension == ".gpkg") return "GPKG";
-  if (extension == ".kml") return "LIBKML";
+  if (extension == ".kml") return "KML";  // LIBKML would pass markup through as CDATA
   if (extension == ".geojson") return "GeoJSON";
   throw InputError(fmt::format("{}: end the name with .gpkg, .kml or .geojson", file.string()));
 }
@@ -75,8 +75,7 @@ void write_layer(GDALDataset& dataset, const FeatureLayer& layer, OGRSpatialRefe
       if (number != nullptr && std::isfinite(*number)) row.SetField(field, *number);
     }
     row.SetGeometryDirectly(to_ogr_geometry(feature, projection).release());
-    // Only KML keeps this; its default is opaque white.
-    if (feature.shape == Shape::Polygon) row.SetStyleString("PEN(c:#0B4F9EFF,w:1px);BRUSH(fc:#2B83E080)");
+    if (feature.shape != Shape::Point) row.SetStyleString("PEN(c:#1FA2FFFF,w:2px)");  // only KML keeps it
     check_gdal(target->CreateFeature(&row) == OGRERR_NONE, "add a feature to " + layer.name);
   }
 }

@@ -7,6 +7,7 @@
 #include <cmath>
 #include <csignal>
 #include <iostream>
+#include <memory>
 
 #include "app/geo/units.h"
 
@@ -49,6 +50,15 @@ bool ProgressLine::update(double share) {
     drawn_ = true;
   }
   return !InterruptGuard::interrupted();
+}
+
+StagedProgress staged_progress_line(bool quiet) {
+  return [quiet, shown = std::string(), line = std::shared_ptr<ProgressLine>()](const std::string& stage,
+                                                                                double share) mutable {
+    if (!line || stage != shown) line = std::make_shared<ProgressLine>(stage, quiet);
+    shown = stage;
+    return line->update(share);
+  };
 }
 
 InterruptGuard::InterruptGuard() {

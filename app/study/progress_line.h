@@ -34,6 +34,9 @@ class ProgressLine {
   Clock::time_point shown_ = started_;
 };
 
+/// A ProgressLine for each stage in turn. The last is erased when the function is destroyed.
+StagedProgress staged_progress_line(bool quiet);
+
 /// While one exists, Ctrl-C and SIGTERM ask the work to stop. A second Ctrl-C ends the program.
 class InterruptGuard {
  public:

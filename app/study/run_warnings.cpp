@@ -40,25 +40,6 @@ std::array<bool, 4> sides_reached(const Raster<float>& bed, const Raster<float>&
   return reached;
 }
 
-void warn_of_edges(Warnings& warnings, const StudyResults& results, const FloodSetup& setup) {
-  constexpr std::array names{"west", "east", "south", "north"};
-  const std::array edges{setup.edges.west, setup.edges.east, setup.edges.south, setup.edges.north};
-  const std::array reached = sides_reached(setup.bed, results.maps.arrival);
-  std::vector<std::string> open;
-  std::vector<std::string> walls;
-  for (std::size_t side = 0; side < names.size(); ++side) {
-    if (reached[side]) (edges[side].kind == EdgeKind::Wall ? walls : open).emplace_back(names[side]);
-  }
-  if (!open.empty()) {
-    warnings.push_back(fmt::format(
-        "The flood reached the terrain's edge ({}), so it goes on beyond the maps.", fmt::join(open, ", ")));
-  }
-  if (!walls.empty()) {
-    warnings.push_back(fmt::format("The flood reached the terrain's edge ({}), where a wall holds it back.",
-                                   fmt::join(walls, ", ")));
-  }
-}
-
 void warn_if_rising(Warnings& warnings, const StudyResults& results, UnitSystem units) {
   const FloodMaps& maps = results.maps;
   const double lately = (1 - last_share_of_run) * (results.simulated - results.time_zero);
@@ -89,8 +70,29 @@ void warn_of_places(Warnings& warnings, const StudyResults& results, const Model
 
 }  // namespace
 
-Warnings run_warnings(const StudyResults& results, const Scenario& scenario, const Model& model) {
+Warnings edge_warnings(const FloodSetup& setup, const Raster<float>& arrival) {
+  constexpr std::array names{"west", "east", "south", "north"};
+  const std::array edges{setup.edges.west, setup.edges.east, setup.edges.south, setup.edges.north};
+  const std::array reached = sides_reached(setup.bed, arrival);
+  std::vector<std::string> open;
+  std::vector<std::string> walls;
+  for (std::size_t side = 0; side < names.size(); ++side) {
+    if (reached[side]) (edges[side].kind == EdgeKind::Wall ? walls : open).emplace_back(names[side]);
+  }
   Warnings warnings;
+  if (!open.empty()) {
+    warnings.push_back(fmt::format(
+        "The flood reached the terrain's edge ({}), so it goes on beyond the maps.", fmt::join(open, ", ")));
+  }
+  if (!walls.empty()) {
+    warnings.push_back(fmt::format("The flood reached the terrain's edge ({}), where a wall holds it back.",
+                                   fmt::join(walls, ", ")));
+  }
+  return warnings;
+}
+
+Warnings run_warnings(const StudyResults& results, const Scenario& scenario, const Model& model) {
+  Warnings warnings = edge_warnings(model.setup, results.maps.arrival);
   for (std::size_t k = 0; k < results.breaches.size(); ++k) {
     if (results.breaches[k].start <= results.simulated) continue;
     warnings.push_back(
@@ -100,7 +102,6 @@ Warnings run_warnings(const StudyResults& results, const Scenario& scenario, con
   if (results.ledger.initial + results.ledger.added == 0) {
     warnings.emplace_back("There was no water; add a reservoir, an inflow, rain or an initial depth.");
   }
-  warn_of_edges(warnings, results, model.setup);
   warn_if_rising(warnings, results, scenario.output.units);
   warn_of_places(warnings, results, model);
   if (const double drift = results.ledger.drift(); !(std::abs(drift) <= notable_drift)) {

@@ -7,6 +7,11 @@
 
 namespace spate {
 
+struct FloodSetup;
+
+/// One line for the open edges that the flood reached, and one for the walls.
+std::vector<std::string> edge_warnings(const FloodSetup& setup, const Raster<float>& arrival);
+
 /// One line for each reason why these results may not show the whole flood.
 std::vector<std::string> run_warnings(const StudyResults& results, const Scenario& scenario,
                                       const Model& model);

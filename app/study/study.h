@@ -25,8 +25,7 @@ struct StudyOptions {
   bool refine = false;               // repeats the run at half the cell size
   double checkpoint_interval = 120;  // s of wall time
   ReportWriter write_report;         // draws report.pdf; empty in a build without Qt
-  /// Told which run is going, such as "Simulating", and its share done. Returning false stops the study.
-  std::function<bool(const std::string& stage, double share)> progress;
+  StagedProgress progress;
 };
 
 /// Simulates, and writes every product that the scenario asks for. A study that is stopped, or whose time
