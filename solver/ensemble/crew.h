@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+
+#include "solver/ensemble/member_run.h"
+
+namespace spate {
+
+/// Something that runs several members at once: this process's threads, or other processes.
+class Crew {
+ public:
+  virtual ~Crew() = default;
+
+  /// How many more members it could start now.
+  virtual int idle() const = 0;
+  virtual void start(const MemberJob& job) = 0;
+  /// A member that has finished or failed, if there is one. It does not wait.
+  virtual std::optional<MemberResult> collect() = 0;
+};
+
+/// Waits a moment before asking again.
+void pause_briefly();
+
+}  // namespace spate

@@ -1,0 +1,119 @@
+#include "solver/ensemble/flood_tally.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "solver/ensemble/raw_stream.h"
+
+namespace spate {
+namespace {
+
+// A depth bin is 2.7% of (depth + 0.5 m) wide, which reaches 500 m.
+constexpr float depth_offset = 0.5f;
+constexpr float bins_per_e_fold = 37;
+
+float depth_position(float depth) { return bins_per_e_fold * std::log1p(depth / depth_offset); }
+double depth_at(double position) { return depth_offset * std::expm1(position / bins_per_e_fold); }
+
+// Arrival bins are even in the square root of time, so the early ones, which matter most, are the finest.
+float arrival_position(float arrival, double duration) {
+  return static_cast<float>(Histogram::bin_count * std::sqrt(std::max(arrival, 0.0f) / duration));
+}
+double arrival_at(double position, double duration) {
+  return duration * std::pow(position / Histogram::bin_count, 2);
+}
+
+}  // namespace
+
+FloodTally::FloodTally(const Raster<float>& bed, double duration) : slots_(bed.grid()), duration_(duration) {
+  for (std::size_t k = 0; k < bed.size(); ++k) slots_[k] = std::isnan(bed[k]) ? outside : stays_dry;
+}
+
+FloodTally::CellTally& FloodTally::tally_of(std::uint32_t index) {
+  std::int32_t& slot = slots_[index];
+  if (slot < 0) {
+    slot = static_cast<std::int32_t>(cells_.size());
+    cells_.push_back({.index = index});
+  }
+  return cells_[slot];
+}
+
+void FloodTally::add(std::span<const FloodedCell> flood, std::uint32_t weight) {
+  for (const FloodedCell& cell : flood) {
+    CellTally& tally = tally_of(cell.index);
+    tally.depth.add(depth_position(cell.max_depth), weight);
+    if (!std::isnan(cell.arrival)) tally.arrival.add(arrival_position(cell.arrival, duration_), weight);
+  }
+  weight_ += weight;
+}
+
+std::optional<std::size_t> FloodTally::index_at(Point point) const {
+  const std::optional<Cell> cell = slots_.grid().cell_at(point);
+  return cell ? std::optional(slots_.index(*cell)) : std::nullopt;
+}
+
+float FloodTally::probability(std::size_t cell) const {
+  if (slots_[cell] < 0) return slots_[cell] == outside ? no_data : 0;
+  return static_cast<float>(static_cast<double>(cells_[slots_[cell]].depth.weight()) / weight_);
+}
+
+float FloodTally::depth(std::size_t cell, int percent) const {
+  if (slots_[cell] < 0) return slots_[cell] == outside ? no_data : 0;
+  const Histogram& depths = cells_[slots_[cell]].depth;
+  const std::uint32_t dry = weight_ - depths.weight();
+  if (dry > 0 && weight_of(percent) <= dry) return 0;
+  return static_cast<float>(depth_at(depths.quantile(weight_of(percent) - dry)));
+}
+
+float FloodTally::arrival(std::size_t cell, int percent) const {
+  if (slots_[cell] < 0) return no_data;
+  const Histogram& arrivals = cells_[slots_[cell]].arrival;
+  if (arrivals.weight() == 0 || arrivals.weight() < weight_of(percent)) return no_data;
+  return static_cast<float>(arrival_at(arrivals.quantile(weight_of(percent)), duration_));
+}
+
+template <class ValueAt>
+Raster<float> FloodTally::map_of(ValueAt value_at) const {
+  Raster<float> map(slots_.grid());
+  for (std::size_t k = 0; k < map.size(); ++k) map[k] = value_at(k);
+  return map;
+}
+
+Raster<float> FloodTally::probability_map() const {
+  return map_of([&](std::size_t cell) { return probability(cell); });
+}
+
+Raster<float> FloodTally::depth_map(int percent) const {
+  return map_of([&](std::size_t cell) { return depth(cell, percent); });
+}
+
+Raster<float> FloodTally::arrival_map(int percent) const {
+  return map_of([&](std::size_t cell) { return arrival(cell, percent); });
+}
+
+void FloodTally::write(std::ostream& out) const {
+  write_raw(out, weight_);
+  write_raw(out, static_cast<std::uint32_t>(cells_.size()));
+  for (const CellTally& cell : cells_) {
+    write_raw(out, cell.index);
+    cell.depth.write(out);
+    cell.arrival.write(out);
+  }
+}
+
+void FloodTally::read(std::istream& in) {
+  std::uint32_t count = 0;
+  read_raw(in, weight_);
+  read_raw(in, count);
+  for (std::uint32_t k = 0; k < count && in; ++k) {
+    std::uint32_t index = 0;
+    read_raw(in, index);
+    if (index >= slots_.size()) return in.setstate(std::ios::failbit);
+    CellTally& cell = tally_of(index);
+    cell.depth.read(in);
+    cell.arrival.read(in);
+    if (cell.depth.weight() == 0 || cell.depth.weight() > weight_) in.setstate(std::ios::failbit);
+  }
+}
+
+}  // namespace spate

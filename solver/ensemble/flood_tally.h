@@ -1,0 +1,68 @@
+#pragma once
+
+#include <iosfwd>
+#include <span>
+#include <vector>
+
+#include "solver/core/raster.h"
+#include "solver/ensemble/histogram.h"
+
+namespace spate {
+
+/// A cell that one member floods.
+struct FloodedCell {
+  std::uint32_t index = 0;  // in a Raster
+  float max_depth = 0;      // m
+  float arrival = no_data;  // s; none where the water was there before and never rose
+};
+
+/// The weighted floods of any number of members, in memory that depends only on the area flooded.
+/// The maps are the same, bit for bit, in whatever order the members are added.
+class FloodTally {
+ public:
+  /// `bed` marks the domain. Arrivals lie between 0 and `duration`.
+  FloodTally(const Raster<float>& bed, double duration);
+
+  void add(std::span<const FloodedCell> flood, std::uint32_t weight);
+
+  double duration() const { return duration_; }
+  /// The cell that holds a point, if the grid does.
+  std::optional<std::size_t> index_at(Point point) const;
+  /// The share of the weight that floods the cell.
+  float probability(std::size_t cell) const;
+  /// The depth that `percent` of the weight stays under, counting dry members as 0 m.
+  float depth(std::size_t cell, int percent) const;
+  /// The time by which `percent` of the weight has arrived; `no_data` if less than that ever does.
+  /// 0 percent gives the earliest arrival of all.
+  float arrival(std::size_t cell, int percent) const;
+
+  /// The same for every cell; `no_data` outside the domain.
+  Raster<float> probability_map() const;
+  Raster<float> depth_map(int percent) const;
+  Raster<float> arrival_map(int percent) const;
+
+  void write(std::ostream& out) const;
+  /// Fills an empty tally of the same grid. Sets the stream's fail bit if it is damaged.
+  void read(std::istream& in);
+
+ private:
+  struct CellTally {
+    std::uint32_t index = 0;
+    Histogram depth;
+    Histogram arrival;
+  };
+  static constexpr std::int32_t stays_dry = -1;
+  static constexpr std::int32_t outside = -2;
+
+  CellTally& tally_of(std::uint32_t index);
+  double weight_of(int percent) const { return percent * static_cast<double>(weight_) / 100; }
+  template <class ValueAt>
+  Raster<float> map_of(ValueAt value_at) const;
+
+  Raster<std::int32_t> slots_;  // the place in `cells_`, or one of the two marks
+  std::vector<CellTally> cells_;
+  double duration_;
+  std::uint32_t weight_ = 0;
+};
+
+}  // namespace spate

@@ -1,0 +1,117 @@
+#pragma once
+
+// Level-pool routing: A(h) dh/dt = −Q(h, t), with critical flow through the growing breach.
+// Inflow, spillways and tailwater are left out; the two-dimensional members have them all.
+
+#include <algorithm>
+
+#include "solver/ensemble/breach_space.h"
+
+namespace spate {
+
+/// A lake and the part of its breach that is certain. Levels are in m.
+struct LevelPool {
+  static constexpr int layer_count = 256;
+
+  double crest_level = 0;
+  double bottom_level = 0;
+  double trigger_level = -unbounded;  // the lake is at least this high when the breach starts
+  bool piping = false;
+  double pipe_level = 0;
+  bool sine = false;  // grows along a sine, else linearly
+  double layers_per_metre = 1;
+  std::array<double, layer_count> areas{};  // m² in even layers from `bottom_level`; the last holds above
+
+  SPATE_HD double area_at(double level) const {
+    return areas[static_cast<int>(
+        std::clamp((level - bottom_level) * layers_per_metre, 0.0, layer_count - 1.0))];
+  }
+};
+
+/// Critical flow in m³/s through a trapezoid under `head` m of still water: (2/3)^1.5 √g for the
+/// rectangle and (4/5)^2.5 √(g/2) for the two sides.
+SPATE_HD double trapezoid_flow(double head, double bottom_width, double side_slope) {
+  return head > 0 ? (1.70489 * bottom_width + 1.26778 * side_slope * head) * head * std::sqrt(head) : 0;
+}
+
+/// One sample's lake as it drains.
+class DrainingPool {
+ public:
+  SPATE_HD DrainingPool(const LevelPool& pool, const BreachSample& sample)
+      : pool_(pool),
+        bottom_width_(bottom_width_of(sample, pool.crest_level - pool.bottom_level)),
+        side_slope_(sample[SideSlope]),
+        duration_(sample[FormationTime]),
+        level_(std::max<double>(sample[LakeLevel], pool.trigger_level)) {}
+
+  SPATE_HD double time() const { return time_; }
+  SPATE_HD double level() const { return level_; }
+
+  /// Goes on to a time by the midpoint rule, and returns the largest outflow on the way, in m³/s.
+  SPATE_HD double drain_until(double until) {
+    const double longest_step = (until - time_) / 64;
+    double peak = 0;
+    for (;;) {
+      const double area = pool_.area_at(level_);
+      if (area == 0) return peak;
+      const Flow now = flow(level_, time_);
+      peak = std::max(peak, now.discharge);
+      if (time_ >= until) return peak;
+      // A small pond follows the falling floor closely: no step may take over 4% of its head.
+      const double safe_step = now.discharge > 0 ? 0.04 * area * now.head / now.discharge : longest_step;
+      const double next = std::min(until, time_ + std::clamp(safe_step, longest_step / 256, longest_step));
+      const double step = next - time_;
+      const double halfway = level_ - step / 2 * now.discharge / area;
+      const Flow middle = flow(halfway, time_ + step / 2);
+      if (middle.discharge > 0) {
+        const double fall = step * middle.discharge / std::max(pool_.area_at(halfway), area / 2);
+        level_ = std::max(level_ - fall, halfway - middle.head);
+      }
+      time_ = next;
+    }
+  }
+
+ private:
+  struct Flow {
+    double head = 0;       // m over the breach's floor
+    double discharge = 0;  // m³/s
+  };
+
+  SPATE_HD double growth_at(double time) const {
+    if (time >= duration_) return 1;
+    const double share = time / duration_;
+    return pool_.sine ? 0.5 - 0.5 * std::cos(std::numbers::pi * share) : share;
+  }
+
+  /// The breach grows as `opening_at` has it in two dimensions. Here it is in `double`, so that the CPU's
+  /// and the GPU's peaks round to the same `float` and both pick the same members.
+  SPATE_HD Flow flow(double level, double time) const {
+    const double grown = growth_at(time);
+    const double origin = pool_.piping ? pool_.pipe_level : pool_.crest_level;
+    const double floor = origin - grown * (origin - pool_.bottom_level);
+    const double roof = origin + grown * (pool_.crest_level - origin);
+    const double head = level - floor;
+    const double side_slope = pool_.piping ? grown * side_slope_ : side_slope_;
+    if (!pool_.piping || roof >= level || grown == 1) {
+      return {head, trapezoid_flow(head, grown * bottom_width_, side_slope)};
+    }
+    const double width = grown * (bottom_width_ + side_slope * (pool_.crest_level - pool_.bottom_level));
+    const double orifice =
+        0.6 * width * (roof - floor) * std::sqrt(2.0 * gravity * (level - (floor + roof) / 2));
+    return {head, std::min(orifice, trapezoid_flow(head, width, 0))};
+  }
+
+  const LevelPool& pool_;
+  double bottom_width_;
+  double side_slope_;
+  double duration_;
+  double level_;
+  double time_ = 0;
+};
+
+/// Once the breach stops growing the head can only fall, so the peak lies within the formation time.
+SPATE_HD double peak_outflow(const LevelPool& pool, const BreachSample& sample) {
+  return DrainingPool(pool, sample).drain_until(sample[FormationTime]);
+}
+
+}  // namespace spate

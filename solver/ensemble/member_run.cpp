@@ -1,0 +1,45 @@
+#include "solver/ensemble/member_run.h"
+
+#include <algorithm>
+
+#include "solver/core/error.h"
+#include "solver/flood/simulation.h"
+
+namespace spate {
+namespace {
+
+/// Enough steps that the host seldom waits on the GPU, and few enough that a stop is prompt.
+std::int64_t steps_between_checks(const Simulation& simulation) {
+  const double cell_updates = simulation.kernel().memory == Memory::Device ? 2e9 : 1e7;
+  return static_cast<std::int64_t>(std::clamp(cell_updates / simulation.grid().cell_count(), 1.0, 4096.0));
+}
+
+}  // namespace
+
+MemberResult run_member(const UncertainFlood& flood, const MemberJob& job, std::string_view kernel,
+                        const std::stop_token& stop) {
+  Simulation simulation(flood.setup_for(job.inputs), kernel);
+  while (!simulation.finished()) {
+    if (stop.stop_requested()) throw Cancelled();
+    simulation.advance(never, steps_between_checks(simulation));
+  }
+
+  MemberResult result{.member = job.member};
+  const Raster<float> depth = simulation.map(Quantity::MaxDepth);
+  const Raster<float> arrival = simulation.map(Quantity::Arrival);
+  std::size_t reached = 0;
+  for (std::uint32_t k = 0; k < depth.size(); ++k) {
+    if (std::isinf(depth[k])) throw std::runtime_error("the depth grew without bound");
+    const bool arrived = !std::isnan(arrival[k]);
+    if (depth[k] >= flood.setup().wet_depth || (arrived && depth[k] > 0)) {
+      result.flood.push_back({k, depth[k], arrival[k]});
+    }
+    reached += arrived ? 1 : 0;
+  }
+  result.figures.flooded_area = static_cast<float>(reached * depth.grid().cell_area());
+  result.figures.peak_outflow =
+      static_cast<float>(simulation.breach_records()[flood.breach_index()].peak_discharge);
+  return result;
+}
+
+}  // namespace spate

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <stop_token>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "solver/ensemble/flood_tally.h"
+#include "solver/ensemble/uncertain_flood.h"
+
+namespace spate {
+
+struct MemberJob {
+  int member = 0;  // its position in the plan
+  BreachSample inputs{};
+};
+
+/// What is kept of a member beside its share of the maps.
+struct MemberFigures {
+  float peak_outflow = no_data;  // m³/s through the breach, in two dimensions
+  float flooded_area = no_data;  // m² that the flood reached
+
+  bool known() const { return !std::isnan(flooded_area); }
+};
+
+struct MemberResult {
+  int member = 0;
+  std::string failure;  // empty if it ran to the end
+  MemberFigures figures;
+  std::vector<FloodedCell> flood;
+};
+
+/// Runs a member to its end. Throws Cancelled soon after a stop is requested.
+MemberResult run_member(const UncertainFlood& flood, const MemberJob& job, std::string_view kernel,
+                        const std::stop_token& stop);
+
+}  // namespace spate

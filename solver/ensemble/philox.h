@@ -1,0 +1,49 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "solver/core/portable.h"
+#ifdef __CUDACC__
+#include <curand_kernel.h>
+#endif
+
+namespace spate {
+
+using RandomWords = std::array<std::uint32_t, 4>;
+
+/// Philox4x32-10 (Salmon, Moraes, Dror and Shaw 2011), for hosts that have no CUDA Toolkit.
+inline RandomWords philox(RandomWords counter, std::uint64_t seed) {
+  auto key_low = static_cast<std::uint32_t>(seed);
+  auto key_high = static_cast<std::uint32_t>(seed >> 32);
+  for (int round = 0; round < 10; ++round) {
+    const std::uint64_t first = std::uint64_t{0xD2511F53} * counter[0];
+    const std::uint64_t second = std::uint64_t{0xCD9E8D57} * counter[2];
+    counter = {
+        static_cast<std::uint32_t>(second >> 32) ^ counter[1] ^ key_low, static_cast<std::uint32_t>(second),
+        static_cast<std::uint32_t>(first >> 32) ^ counter[3] ^ key_high, static_cast<std::uint32_t>(first)};
+    key_low += 0x9E3779B9;
+    key_high += 0xBB67AE85;
+  }
+  return counter;
+}
+
+/// Four words from place `block` of stream number `stream`. They depend on nothing else, so any thread
+/// of either processor may draw them.
+SPATE_HD RandomWords random_words(std::uint64_t seed, std::uint64_t stream, std::uint32_t block) {
+#ifdef __CUDA_ARCH__
+  curandStatePhilox4_32_10_t state;
+  curand_init(seed, stream, 4ULL * block, &state);
+  const uint4 words = curand4(&state);
+  return {words.x, words.y, words.z, words.w};
+#else
+  // cuRAND keeps the place in the low half of the counter and the stream in the high half.
+  return philox({block, 0, static_cast<std::uint32_t>(stream), static_cast<std::uint32_t>(stream >> 32)},
+                seed);
+#endif
+}
+
+/// Evenly spread between 0 and 1, and never either.
+SPATE_HD double open_unit(std::uint32_t word) { return (word + 0.5) * 0x1p-32; }
+
+}  // namespace spate

@@ -1,0 +1,90 @@
+#include "solver/ensemble/thread_crew.h"
+
+#include <omp.h>
+
+#include <algorithm>
+
+#include "solver/core/gpu.h"
+#include "solver/flood/simulation.h"
+
+namespace spate {
+namespace {
+
+constexpr int members_on_a_gpu = 16;
+/// A member's simulation, with its set-up and maps while they exist, and room to spare.
+constexpr std::size_t member_bytes_a_cell = 200;
+
+int members_that_fit(const Grid& grid, Memory memory, int sharers) {
+  const std::size_t bytes = std::min(available_bytes(memory), available_bytes(Memory::Host) / sharers);
+  return static_cast<int>(
+      std::clamp<std::size_t>(bytes / (member_bytes_a_cell * grid.cell_count()), 1, 4096));
+}
+
+}  // namespace
+
+void pause_briefly() { std::this_thread::sleep_for(std::chrono::microseconds(500)); }
+
+ThreadCrew::ThreadCrew(int threads, Work work) : work_(std::move(work)), idle_(threads) {
+  for (int k = 0; k < threads; ++k)
+    threads_.emplace_back([this](const std::stop_token& stop) { serve(stop); });
+}
+
+ThreadCrew::~ThreadCrew() {
+  for (std::jthread& thread : threads_) thread.request_stop();  // all at once, before any is joined
+}
+
+void ThreadCrew::start(const MemberJob& job) {
+  const std::scoped_lock lock(mutex_);
+  jobs_.push_back(job);
+  --idle_;
+  job_waiting_.notify_one();
+}
+
+std::optional<MemberResult> ThreadCrew::collect() {
+  const std::scoped_lock lock(mutex_);
+  if (results_.empty()) return std::nullopt;
+  MemberResult result = std::move(results_.front());
+  results_.pop_front();
+  ++idle_;
+  return result;
+}
+
+void ThreadCrew::serve(const std::stop_token& stop) {
+  std::unique_lock lock(mutex_);
+  while (job_waiting_.wait(lock, stop, [this] { return !jobs_.empty(); }) && !stop.stop_requested()) {
+    const MemberJob job = jobs_.front();
+    jobs_.pop_front();
+    lock.unlock();
+    MemberResult result{.member = job.member};
+    try {
+      result = work_(job, stop);
+    } catch (const std::exception& error) {
+      result.failure = error.what();
+    }
+    lock.lock();
+    results_.push_back(std::move(result));
+  }
+}
+
+ThreadCrew make_crew(const UncertainFlood& flood, const Workplace& workplace, std::size_t members) {
+  const KernelInfo& kernel = choose_kernel(workplace.kernel);
+  const bool on_gpu = kernel.memory == Memory::Device;
+  if (on_gpu) select_gpu(workplace.gpu);
+  require_room_for(flood.setup().grid(), kernel.memory);
+
+  const int cores = workplace.cores > 0 ? workplace.cores : omp_get_max_threads();
+  const int filling = std::min(on_gpu ? members_on_a_gpu : cores,
+                               members_that_fit(flood.setup().grid(), kernel.memory, workplace.sharers));
+  const int threads = static_cast<int>(
+      std::clamp<std::size_t>(members, 1, workplace.together > 0 ? workplace.together : filling));
+  const auto work = [&flood, name = kernel.name, gpu = on_gpu ? workplace.gpu : -1,
+                     cores_each = std::max(1, cores / threads)](const MemberJob& job,
+                                                                const std::stop_token& stop) {
+    if (gpu >= 0) select_gpu(gpu);
+    set_cpu_threads(cores_each);
+    return run_member(flood, job, name, stop);
+  };
+  return {threads, work};
+}
+
+}  // namespace spate

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <condition_variable>
+#include <deque>
+#include <functional>
+#include <mutex>
+#include <thread>
+
+#include "solver/ensemble/crew.h"
+
+namespace spate {
+
+/// Runs each member on a thread of its own. On a GPU every thread has its own stream and its own clock,
+/// so the small kernels of many members fill the card together. A member that throws comes back as failed.
+class ThreadCrew : public Crew {
+ public:
+  using Work = std::function<MemberResult(const MemberJob&, const std::stop_token&)>;
+
+  ThreadCrew(int threads, Work work);
+  /// Abandons the members that are still running.
+  ~ThreadCrew() override;
+
+  int idle() const override { return idle_; }
+  void start(const MemberJob& job) override;
+  std::optional<MemberResult> collect() override;
+
+ private:
+  void serve(const std::stop_token& stop);
+
+  Work work_;
+  int idle_;
+  std::mutex mutex_;
+  std::condition_variable_any job_waiting_;
+  std::deque<MemberJob> jobs_;
+  std::deque<MemberResult> results_;
+  std::vector<std::jthread> threads_;  // last, so that they end before what they use
+};
+
+/// The share of a machine that runs members.
+struct Workplace {
+  std::string kernel = "auto";
+  int cores = 0;     // 0 takes all that the calling thread may use
+  int gpu = 0;       // which card, for a CUDA kernel
+  int together = 0;  // members at once; 0 takes what fills the cores or the card, and fits in memory
+  int sharers = 1;   // processes that share this machine's memory
+};
+
+/// A crew for at most `members` members of a flood, which must outlive it.
+/// Throws InputError if the kernel cannot run or the grid is too large.
+ThreadCrew make_crew(const UncertainFlood& flood, const Workplace& workplace, std::size_t members);
+
+}  // namespace spate

@@ -1,0 +1,56 @@
+#include "solver/ensemble/reduction.h"
+
+#include <atomic>
+
+#include "solver/ensemble/thread_crew.h"
+#include "tests/support/support.h"
+
+namespace spate {
+namespace {
+
+class ReducingMembers : public testing::Test {
+ protected:
+  /// Member k floods the first k + 1 cells, unless it is the one that fails.
+  void reduce(int threads, std::size_t stop_after = 100) {
+    ThreadCrew crew(threads, [this](const MemberJob& job, const std::stop_token&) {
+      ++runs;
+      if (job.member == failing) throw std::runtime_error("the time step collapsed");
+      MemberResult result{.member = job.member, .figures = {1, 1}};
+      for (int k = 0; k <= job.member; ++k) result.flood.push_back({static_cast<std::uint32_t>(k), 1, 60});
+      return result;
+    });
+    reduce_members(members, std::array<Crew*, 1>{&crew}, reduction,
+                   [&](std::size_t ended) { return ended < stop_after; });
+  }
+
+  std::vector<Member> members = {{.weight = 1}, {.weight = 2}, {.weight = 3}, {.weight = 4}};
+  Reduction reduction{FloodSetup{.bed = Raster<float>(Grid{4, 1, 10})}, 4};
+  std::atomic<int> runs = 0;
+  int failing = -1;
+};
+
+TEST_F(ReducingMembers, WeighsEachOnce) {
+  reduce(3);
+  EXPECT_EQ(runs, 4);
+  EXPECT_THAT(reduction.tally.probability_map().values(), testing::ElementsAre(1, 0.9f, 0.7f, 0.4f));
+}
+
+TEST_F(ReducingMembers, ReportsAFailureAndMapsTheRest) {
+  failing = 1;
+  reduce(2);
+  EXPECT_TRUE(reduction.complete());
+  EXPECT_THAT(reduction.failures, testing::ElementsAre(testing::Pair(1, "the time step collapsed")));
+  EXPECT_EQ(reduction.tally.probability(3), 0.5f);
+}
+
+TEST_F(ReducingMembers, GoesOnFromThoseThatFinished) {
+  reduce(1, 2);
+  EXPECT_EQ(reduction.finished(), 2);
+  runs = 0;
+  reduce(2);
+  EXPECT_EQ(runs, 2);
+  EXPECT_THAT(reduction.tally.probability_map().values(), testing::ElementsAre(1, 0.9f, 0.7f, 0.4f));
+}
+
+}  // namespace
+}  // namespace spate
