@@ -1,0 +1,123 @@
+#include "app/geo/table.h"
+
+#include "app/geo/csv_writer.h"
+#include "app/geo/places.h"
+#include "app/geo/units.h"
+#include "tests/support/support.h"
+
+namespace spate::test {
+namespace {
+
+std::vector<double> read_discharges(std::string_view text) {
+  const TemporaryFolder folder;
+  const Table table(folder.write("น้ำ flow.csv", text), {{"time_s"}, {"discharge_m3s", "flow"}});
+  return table.numbers(table.column({"discharge_m3s", "flow"}));
+}
+
+TEST(Table, ReadsAFileHoweverItWasSaved) {
+  for (const char* text : {
+           "time_s,discharge_m3s\n0,1.5\n60,1250\n",
+           "time_s;discharge_m3s\r\n0;1,5\r\n60;1250",
+           "time_s\tdischarge_m3s\r0\t1,5\r60\t1 250\r",
+           "\ufeffTime (s), Discharge (m³/s)\n0, 1.5\n60, 1.25E3\n",
+           "\"Big\" Creek, inflow; 2024\n\n,,\nTIME_S,Flow,\n\n0,1.5,\n,,\n# peak\n60,\"1,250\",\n\n",
+           "sep=;\nnote;discharge_m3s;time_s\n\"a;\n\"\"b\"\"\";1,5;0\n;1.250;60\n",
+           "\"time_s\",\"discharge_m3s\"\n\"0\",\"1,5\"\n\"60\",\"1.250,0\"\n",
+           "time_s,discharge_m3s\n0,+1.5\ntime_s,discharge_m3s\n60,1250\n",
+       }) {
+    EXPECT_EQ(read_discharges(text), (std::vector{1.5, 1250.0})) << text;
+  }
+}
+
+TEST(Table, SettlesAThreeDigitFractionFromOtherCells) {
+  EXPECT_EQ(read_discharges("time_s,flow\n0,1.250\n"), std::vector{1.25});
+  EXPECT_EQ(read_discharges("time_s;flow\n0,5;1,250\n"), std::vector{1.25});
+  EXPECT_EQ(read_discharges("time_s;flow\n0.5;1,250\n"), std::vector{1250.0});
+}
+
+TEST(Table, NamesTheLineAndTheCauseOfWhatItCannotRead) {
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {"time_s;flow\n0;1.250\n", R"(line 2: flow "1.250" could mean 1.25 or 1250)"},
+      {"time_s,flow\n\n0,1,5\n", "line 3: has 3 cells under 2 headings"},
+      {"time_s,flow\n0,\n", "line 2: flow is empty"},
+      {"time_s,flow\n0,nan\n", R"(flow is "nan")"},
+      {"time_s,flow\n0,1.2.3\n", R"(flow is "1.2.3")"},
+      {"time_s,flow,Flow\n0,1,2\n", "two columns"},
+      {"time_s,q\n0,1\n", R"(no column "discharge_m3s" among "time_s, q")"},
+      {"time_s,flow,d\xe9"
+       "bit\n",
+       "UTF-8"},
+      {"time_s,flow" + std::string(2000, ',') + "\n0,1" + std::string(900, ',') + "x", "cells under"},
+      {"\n\n", "is empty"},
+  };
+  for (const auto& row : cases) EXPECT_THAT([&] { read_discharges(row.first); }, is_refused_with(row.second));
+}
+
+TEST(Table, RefusesAHugeFileBeforeReadingIt) {
+  const TemporaryFolder folder;
+  std::filesystem::resize_file(folder.write("huge.csv", ""), 1U << 30);
+  EXPECT_THAT([&] { Table(folder / "huge.csv", {}); }, is_refused_with("limit of 512 MB"));
+}
+
+TEST(CsvWriter, KeepsTextAsTextAndNumbersPlain) {
+  CsvWriter csv({"name", "value"});
+  csv.add_row({"=1+1", 0.1f});
+  csv.add_row({" @SUM(A1)", -0.0});
+  csv.add_row({"Mill \"Old\", east", NAN});
+  csv.add_row({"-5", 0.1 + 0.2});
+  EXPECT_EQ(csv.text(), "name,value\n'=1+1,0.1\n' @SUM(A1),0\n\"Mill \"\"Old\"\", east\",\n-5,0.3\n");
+}
+
+TEST(Units, ValuesAndLabelsAgree) {
+  EXPECT_EQ(format_measure(1, Measure::Length, UnitSystem::Us), "3.28 ft");
+  EXPECT_EQ(format_measure(65'120, Measure::Discharge, UnitSystem::Si), "65,120 m³/s");
+  EXPECT_EQ(format_measure(1, Measure::Discharge, UnitSystem::Us), "35.3 ft³/s");
+  EXPECT_EQ(format_measure(1e6, Measure::Volume, UnitSystem::Us), "811 acre-ft");
+  EXPECT_EQ(format_measure(1e6, Measure::Area, UnitSystem::Us), "247 acres");
+  EXPECT_EQ(format_measure(1609.344, Measure::Distance, UnitSystem::Us), "1.00 mi");
+  EXPECT_EQ(format_number(-123'456.7), "-123,457");
+  EXPECT_EQ(format_duration(750), "12 min 30 s");
+  EXPECT_EQ(format_duration(7500), "2 h 05 min");
+}
+
+TEST(Places, ComeFromMapCoordinatesDegreesOrOutlines) {
+  const TemporaryFolder folder;
+  const Georeference on_equator{"EPSG:32647", {499'000, 0}};
+  const auto read = [&](const char* name, const char* text,
+                        const std::map<std::string, std::string>& columns = {}) {
+    return read_places({folder.write(name, text), columns}, on_equator);
+  };
+  EXPECT_EQ(read("a.csv", "Name;X;Y;People\nMill;499100,5;20;12\n;499000;0;\n"),
+            (std::vector<Place>{{"Mill", {100.5, 20}, 12}, {"Place 2", {0, 0}}}));
+
+  const Place village =
+      read("b.csv", "code,name_th,lat,lon,homes\n7,หนองไผ่,0,99,40\n", {{"value", "homes"}}).at(0);
+  EXPECT_EQ(village.name, "หนองไผ่");
+  EXPECT_EQ(village.value, 40);
+  EXPECT_LT(distance(village.at, {1000, 0}), 1e-6);
+
+  const Place barn =
+      read("c.geojson", R"({"type": "Feature", "properties": {"NAME": "Barn", "population": "3"},
+      "geometry": {"type": "Polygon", "coordinates": [[[499000,0], [499040,0], [499040,20], [499000,20], [499000,0]]]}})")
+          .at(0);
+  EXPECT_EQ(barn.people, 3);
+  EXPECT_LT(distance(barn.at, {20, 10}), 1e-9);
+
+  EXPECT_THAT([&] { read("d.csv", "name,x,y\n"); }, is_refused_with("holds no places"));
+  EXPECT_THAT([&] { read("e.csv", "name,lon,lat\nA,14,99\n"); }, is_refused_with("longitude comes first"));
+  EXPECT_THAT([&] { read("f.csv", "name,x,y\nA,1,2\n", {{"people", "pop"}}); },
+              is_refused_with(R"(no column "pop")"));
+}
+
+TEST(Places, ReadsSrinakarinsTownsAndBuildings) {
+  SKIP_WITHOUT_DATA("srinakarin");
+  const Georeference utm{"EPSG:32647"};
+  const std::vector<Place> towns =
+      read_places({data_folder() / "srinakarin/places.csv", {{"name", "name_th"}}}, utm);
+  ASSERT_EQ(towns.size(), 57);
+  EXPECT_LT(distance(towns[0].at, {545'397, 1'524'541}), 1);
+  EXPECT_EQ(read_places({data_folder() / "srinakarin/buildings_osm.geojson"}, utm).size(), 5411);
+}
+
+}  // namespace
+}  // namespace spate::test
