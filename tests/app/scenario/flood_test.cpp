@@ -74,20 +74,29 @@ TEST(RealFloods, LakeOrovilleDrainsThroughItsBreachOnTheGpu) {
   expect_oroville_to_drain({});
 }
 
-/// The limits are those for 10 m and 20 m cells; docs/validation.md has the figures for those.
-TEST(RealFloods, MalpassetIsNearItsObservationsEvenAt40Metres) {
-  SKIP_WITHOUT_DATA("malpasset");
+void expect_malpasset_within(double level_error, std::vector<std::string> overrides) {
   const std::filesystem::path data = data_folder() / "malpasset";
-  const Model model =
-      model_of(load_scenario(source_folder() / "data/validation/malpasset.toml",
-                             {"folder=" + data.string(), "terrain.cell_size=40", "run.duration=1800"}));
+  overrides.push_back("folder=" + data.string());
+  const Model model = model_of(load_scenario(source_folder() / "data/validation/malpasset.toml", overrides));
   const Simulation flood = run_to_end(model);
   EXPECT_LT(std::abs(flood.ledger().drift()), 1e-5);
   const MalpassetScore score =
       score_malpasset(flood.map(Quantity::MaxLevel), flood.map(Quantity::Arrival), model.georeference, data);
-  EXPECT_LT(rms_error(score.police_levels), 3.9);
+  EXPECT_LT(rms_error(score.police_levels), level_error);
   for (const Comparison& time : score.travel_times)
     EXPECT_NEAR(time.simulated, time.observed, 0.15 * time.observed);
+}
+
+TEST(RealFloods, MalpassetIsNearItsObservationsEvenAt40Metres) {
+  SKIP_WITHOUT_DATA("malpasset");
+  expect_malpasset_within(3.9, {"terrain.cell_size=40", "run.duration=1800"});
+}
+
+TEST(RealFloods, MalpassetIsNearItsObservationsOnTheGpu) {
+  SKIP_WITHOUT_GPU();
+  SKIP_WITHOUT_DATA("malpasset");
+  expect_malpasset_within(3.5, {"terrain.cell_size=20"});
+  expect_malpasset_within(3.9, {"terrain.cell_size=10"});
 }
 
 }  // namespace
