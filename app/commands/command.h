@@ -24,6 +24,8 @@ struct CommonOptions {
 
 // Each adds its subcommand, whose callback throws on failure.
 void add_run_command(CLI::App& app, const CommonOptions& common);
+void add_bench_command(CLI::App& app, const CommonOptions& common);
+void add_validate_command(CLI::App& app, const CommonOptions& common);
 void add_breach_command(CLI::App& app, const CommonOptions& common);
 
 }  // namespace spate

@@ -16,10 +16,7 @@ inline constexpr std::size_t float_count = sizeof(T) / sizeof(float);
 
 template <class T, class Member, std::size_t... M>
 SPATE_HD T assemble(Member member, std::index_sequence<M...> /*members*/) {
-  const float members[] = {member(M)...};
-  T whole;
-  memcpy(&whole, members, sizeof whole);
-  return whole;
+  return T{member(M)...};
 }
 
 /// A T whose m-th float is `member(m)`.

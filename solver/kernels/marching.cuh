@@ -43,7 +43,7 @@ class MarchingWarp {
   }
 
   __device__ void march(int rows) {
-    Flux south[Cells];
+    Exchange south[Cells];
     start(south);
 #pragma unroll 2
     for (int row = 0; row < rows; ++row) {
@@ -57,7 +57,7 @@ class MarchingWarp {
         push[c] = surface_push(profile_[c], Axis::Y);
       }
       const Floats roughness = roughness_;
-      Flux north[Cells];
+      Exchange north[Cells];
       cross_northwards(north, k_ + d_.pitch);
 
       Water now[Cells];
@@ -115,7 +115,7 @@ class MarchingWarp {
   }
 
   /// Fills the registers from the rows south of the tile, and gives the flux into its first row.
-  __device__ void start(Flux (&south)[Cells]) {
+  __device__ void start(Exchange (&south)[Cells]) {
     ahead_ = fetch(k_ - (2 - Order) * d_.pitch);
     if constexpr (Order == 2) {
       Column below[Cells];
@@ -166,7 +166,7 @@ class MarchingWarp {
   }
 
   /// Moves to the row at `k`, and gives the flux into it.
-  __device__ void cross_northwards(Flux (&fluxes)[Cells], std::ptrdiff_t k) {
+  __device__ void cross_northwards(Exchange (&fluxes)[Cells], std::ptrdiff_t k) {
     FaceValue low[Cells];
     float bed[Cells];
 #pragma unroll
@@ -177,25 +177,25 @@ class MarchingWarp {
     move_to(k);
 #pragma unroll
     for (int c = 0; c < Cells; ++c) {
-      fluxes[c] =
-          flux_between<Order>(low[c], face_value<Order, low_face>(profile_[c], Axis::Y), here_[c].z - bed[c]);
+      fluxes[c] = exchange_between<Order>(low[c], face_value<Order, low_face>(profile_[c], Axis::Y),
+                                          here_[c].z - bed[c], step_);
     }
   }
 
   __device__ void cross_sideways(Outflow (&outflows)[Cells]) const {
     const FaceValue beyond = Order == 1 ? face_value<1, low_face>(flat_profile(beyond_), Axis::X)
                                         : from_next_lane(face_value<2, low_face>(profile_[0], Axis::X));
-    Flux east[Cells];
+    Exchange east[Cells];
 #pragma unroll
     for (int c = 0; c < Cells; ++c) {
-      east[c] = flux_between<Order>(
+      east[c] = exchange_between<Order>(
           face_value<Order, high_face>(profile_[c], Axis::X),
           c + 1 < Cells ? face_value<Order, low_face>(profile_[(c + 1) % Cells], Axis::X) : beyond,
-          bed_step_east_[c]);
+          bed_step_east_[c], step_);
     }
-    const Flux& last = east[Cells - 1];
-    const Flux west{from_previous_lane(last.mass), 0, from_previous_lane(last.high),
-                    from_previous_lane(last.tangential)};
+    const Exchange& last = east[Cells - 1];
+    const Exchange west{from_previous_lane(last.depth), 0, from_previous_lane(last.high),
+                        from_previous_lane(last.tangential)};
 #pragma unroll
     for (int c = 0; c < Cells; ++c) {
       outflows[c] = outflow<Order>(c > 0 ? east[(c + Cells - 1) % Cells] : west, east[c],
@@ -216,7 +216,7 @@ class MarchingWarp {
       fastest_ = larger(fastest_, wave_speed(now[c]));
       deepest = c == 0 ? old[c].h : larger(deepest, old[c].h);
     }
-    if (deepest > dry_depth) wet_rows_ |= 1U << row;
+    if (deepest > film_depth) wet_rows_ |= 1U << row;
     if (owns_) {
       *reinterpret_cast<Floats*>(after_.h + k_) = h;
       *reinterpret_cast<Floats*>(after_.qx + k_) = qx;

@@ -33,7 +33,7 @@ class SerialKernel final : public CpuKernel {
     for (int j = -1; j <= domain().ny; ++j) {
       read_row(step, j + 1);
       reconstruct_row(step, j);
-      if (j >= 0) cross_to_row();
+      if (j >= 0) cross_to_row(step);
       if (j >= 1) fastest = larger(fastest, update_row(step, j - 1));
     }
     return fastest;
@@ -56,10 +56,11 @@ class SerialKernel final : public CpuKernel {
     }
   }
 
-  void cross_to_row() {
+  void cross_to_row(const Step& step) {
     std::swap(south_, north_);
     for (int i = 0; i < domain().nx; ++i) {
-      north_[i] = flux_between<Order>(profiles_below_[i], profiles_[i], Axis::Y, here_[i].z - below_[i].z);
+      north_[i] =
+          exchange_between<Order>(profiles_below_[i], profiles_[i], Axis::Y, here_[i].z - below_[i].z, step);
     }
   }
 
@@ -67,14 +68,14 @@ class SerialKernel final : public CpuKernel {
     const Domain& d = domain();
     const WaterFields result = d.after(step.number);
     const auto east_of = [&](int i) {
-      return flux_between<Order>(profiles_below_[i], profiles_below_[i + 1], Axis::X,
-                                 below_[i + 1].z - below_[i].z);
+      return exchange_between<Order>(profiles_below_[i], profiles_below_[i + 1], Axis::X,
+                                     below_[i + 1].z - below_[i].z, step);
     };
     float fastest = 0;
-    Flux west = east_of(-1);
+    Exchange west = east_of(-1);
     for (int i = 0; i < d.nx; ++i) {
       const std::ptrdiff_t k = d.index(i, j);
-      const Flux east = east_of(i);
+      const Exchange east = east_of(i);
       if ((d.swept_from(i, j) & 1) != 0) {
         const Profile& profile = profiles_below_[i];
         const Water now = update(below_[i], outflow<Order>(west, east, surface_push(profile, Axis::X)),
@@ -91,7 +92,7 @@ class SerialKernel final : public CpuKernel {
 
   Row<Column> below_{domain().nx}, here_{domain().nx}, above_{domain().nx};
   Row<Profile> profiles_below_{domain().nx}, profiles_{domain().nx};
-  Row<Flux> south_{domain().nx}, north_{domain().nx};
+  Row<Exchange> south_{domain().nx}, north_{domain().nx};
 };
 
 }  // namespace

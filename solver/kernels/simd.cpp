@@ -50,8 +50,8 @@ void for_each_lane(Body body) {
 struct TileScratch {
   Lanes<Column> columns[4];
   Lanes<Profile> profiles[2];
-  Lanes<Flux> from_south[2];
-  Lanes<Flux> eastward;
+  Lanes<Exchange> from_south[2];
+  Lanes<Exchange> eastward;
   Lanes<Water> result;
   alignas(64) float fastest[lanes];
   alignas(64) std::uint32_t swept[lanes], wet_rows[lanes], may_record[lanes];
@@ -136,22 +136,23 @@ class TileSweep {
   void cross_to_row(int j) {
     const Lanes<Column>& below = s_.columns[(j - 1) & 3];
     const Lanes<Column>& row = s_.columns[j & 3];
-    Lanes<Flux>& fluxes = s_.from_south[j & 1];
-    for_each_lane([&, low = profiles_of(j - 1), high = profiles_of(j)](int lane) {
-      fluxes.set(lane, flux_between<Order>(low(lane), high(lane), Axis::Y, row[lane].z - below[lane].z));
+    Lanes<Exchange>& fluxes = s_.from_south[j & 1];
+    for_each_lane([&, step = step_, low = profiles_of(j - 1), high = profiles_of(j)](int lane) {
+      fluxes.set(lane,
+                 exchange_between<Order>(low(lane), high(lane), Axis::Y, row[lane].z - below[lane].z, step));
     });
   }
 
   void update_row(int j) {
     TileScratch& s = s_;
     const Lanes<Column>& row = s.columns[j & 3];
-    const Lanes<Flux>& south = s.from_south[j & 1];
-    const Lanes<Flux>& north = s.from_south[(j + 1) & 1];
+    const Lanes<Exchange>& south = s.from_south[j & 1];
+    const Lanes<Exchange>& north = s.from_south[(j + 1) & 1];
     const auto profile = profiles_of(j);
     const std::uint32_t row_bit = 1U << (j - first_row_);
-    for_each_lane([&](int lane) {
-      s.eastward.set(lane, flux_between<Order>(profile(lane), profile(lane + 1), Axis::X,
-                                               row[lane + 1].z - row[lane].z));
+    for_each_lane([&, step = step_](int lane) {
+      s.eastward.set(lane, exchange_between<Order>(profile(lane), profile(lane + 1), Axis::X,
+                                                   row[lane + 1].z - row[lane].z, step));
     });
     for_each_lane([&, step = step_, roughness = roughness_row(j)](int lane) {
       const Water now =
@@ -161,7 +162,7 @@ class TileSweep {
                  roughness[lane], (s.swept[lane] & row_bit) != 0);
       s.result.set(lane, now);
       s.fastest[lane] = larger(s.fastest[lane], wave_speed(now));
-      s.wet_rows[lane] |= row[lane].h > dry_depth ? row_bit : 0;
+      s.wet_rows[lane] |= row[lane].h > film_depth ? row_bit : 0;
     });
 
     const WaterFields result = d_.after(step_.number);

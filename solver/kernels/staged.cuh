@@ -44,7 +44,7 @@ struct StagedField {
 template <class Tech>
 struct StagedFields {
   StagedField<Profile, Tech::interleaved> profiles;
-  StagedField<Flux, Tech::interleaved> east, north;
+  StagedField<Exchange, Tech::interleaved> east, north;
 };
 
 /// A stage computes one result a cell, then stores it. The two are apart so that an unrolled thread has all
@@ -83,15 +83,16 @@ template <int Order, class Tech>
 struct FluxStage : StageBase<Order, Tech> {
   static constexpr int border_low = 1, border_high = 0;
   struct Pair {
-    Flux east, north;
+    Exchange east, north;
   };
 
   __device__ Pair compute(int i, int j) const {
     const Domain& d = this->d;
     const std::ptrdiff_t k = d.index(i, j);
     const Profile here = this->profile(k);
-    return {flux_between<Order>(here, this->profile(k + 1), Axis::X, d.bed[k + 1] - d.bed[k]),
-            flux_between<Order>(here, this->profile(k + d.pitch), Axis::Y, d.bed[k + d.pitch] - d.bed[k])};
+    return {exchange_between<Order>(here, this->profile(k + 1), Axis::X, d.bed[k + 1] - d.bed[k], this->step),
+            exchange_between<Order>(here, this->profile(k + d.pitch), Axis::Y, d.bed[k + d.pitch] - d.bed[k],
+                                    this->step)};
   }
   __device__ void store(int i, int j, const Pair& fluxes) {
     this->fields.east.store(this->d.index(i, j), fluxes.east);
@@ -171,8 +172,8 @@ class StagedKernel final : public GpuKernel {
         simulation_(assignment.domain),
         block_(block_shape(chosen_or(assignment.tuning.block_size, largest_staged_block))) {
     if (Order == 2) fields_.profiles = make_field<Profile>();
-    fields_.east = make_field<Flux>();
-    fields_.north = make_field<Flux>();
+    fields_.east = make_field<Exchange>();
+    fields_.north = make_field<Exchange>();
     if constexpr (Tech::interleaved) {
       for (WaterFields& water : domain().water) {
         float* first = make_field<Water>().origin;

@@ -24,11 +24,11 @@ SPATE_HD float fall_beyond_edge(const Side& inside, float bed_fall, float roughn
 SPATE_HD Flux open_edge_flux(const Side& inside, float fall, int order) {
   const Side leaving{inside.h, larger(inside.normal, 0), inside.tangential};
   Flux flux = face_flux(leaving, leaving, -fall);
-  if (order == 2 && inside.h > dry_depth) {
-    // An edge cell has no slopes, so its inner face sees half the drop. HLL gives the downstream cell a
-    // share (1 + Fr)/2 of a face's pull; the missing part is made up here, or a channel would back up.
-    const float froude = smaller(leaving.normal * reciprocal(square_root(gravity * inside.h)), 1);
-    flux.low -= 0.25f * (1 + froude) * gravity * inside.h * smaller(fall, inside.h);
+  if (order == 2) {
+    // An edge cell has no slopes, so its inner face sees half the drop. That leaves the upstream
+    // characteristic short of u·c·fall/2, which is made up here; without it a channel backs up by 6%.
+    const float celerity = square_root(gravity * inside.h);
+    flux.low -= 0.5f * smaller(leaving.normal, celerity) * celerity * smaller(fall, inside.h);
   }
   return flux;
 }

@@ -29,7 +29,7 @@ SPATE_HD Flux face_flux(const Side& l, const Side& r, float bed_jump) {
   const float cr = square_root(gravity * hr);
   const float sl = smaller(smaller(l.normal - cl, r.normal - cr), 0);
   const float sr = larger(larger(l.normal + cl, r.normal + cr), 0);
-  const float per_span = hl + hr > 2 * dry_depth ? reciprocal(sr - sl) : 0;
+  const float per_span = larger(hl, hr) > film_depth ? reciprocal(sr - sl) : 0;
   const float wl = sr * per_span;
   const float wr = -sl * per_span;
   const float diffusion = sl * wl;
@@ -45,6 +45,19 @@ SPATE_HD Flux face_flux(const Side& l, const Side& r, float bed_jump) {
   return {mass, momentum - gravity * l.h * (hr - r_above_step),
           momentum - pressure_jump - gravity * r.h * (hl - l_above_step),
           mass * (mass > 0 ? l.tangential : r.tangential)};
+}
+
+/// A flux as the two cells apply it.
+struct Exchange {
+  float depth;  // m moved from the low cell to the high one in this step
+  float low, high, tangential;
+};
+
+/// Rounds the water moved to the last place of `depths`, the sum of the two sides, so that both cells can add
+/// it exactly. Otherwise a deep cell swallows a steady trickle: 4e-5 of the volume in a day, beside a 100 m
+/// pit.
+SPATE_HD Exchange exchange_of(const Flux& flux, float depths, float ratio) {
+  return {(depths + ratio * flux.mass) - depths, flux.low, flux.high, flux.tangential};
 }
 
 }  // namespace spate

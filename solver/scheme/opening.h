@@ -27,11 +27,14 @@ SPATE_HD float opening_level(const Opening& o, float distance) {
   return beyond < o.side_slope * (o.crest - o.floor) ? o.floor + beyond / o.side_slope : INFINITY;
 }
 
+/// Entrance loss. It gives Q = 1.62·B·H^1.5, which is about what a breach a few cells wide passes by itself.
+inline constexpr float weir_efficiency = 0.95f;
+
 /// m²/s over a broad crest: critical flow, or less when drowned.
 SPATE_HD float weir_flow(Heads heads, float sill) {
   const float head = larger(heads.energy - sill, 0);
   const float depth = larger(2 / 3.0f * head, heads.tail - sill);
-  return depth * square_root(2 * gravity * larger(head - depth, 0));
+  return weir_efficiency * depth * square_root(2 * gravity * larger(head - depth, 0));
 }
 
 /// m²/s through the flat part of the opening.

@@ -92,9 +92,16 @@ SPATE_HD Flux flux_between(const FaceValue& low, const FaceValue& high, float be
 }
 
 template <int Order>
-SPATE_HD Flux flux_between(const Profile& low, const Profile& high, Axis axis, float bed_step) {
-  return flux_between<Order>(face_value<Order, high_face>(low, axis), face_value<Order, low_face>(high, axis),
-                             bed_step);
+SPATE_HD Exchange exchange_between(const FaceValue& low, const FaceValue& high, float bed_step,
+                                   const Step& step) {
+  return exchange_of(flux_between<Order>(low, high, bed_step), low.side.h + high.side.h, step.ratio);
+}
+
+template <int Order>
+SPATE_HD Exchange exchange_between(const Profile& low, const Profile& high, Axis axis, float bed_step,
+                                   const Step& step) {
+  return exchange_between<Order>(face_value<Order, high_face>(low, axis),
+                                 face_value<Order, low_face>(high, axis), bed_step, step);
 }
 
 }  // namespace spate

@@ -4,9 +4,9 @@
 
 namespace spate {
 
-/// What a cell loses along one axis, per metre of face.
+/// What a cell loses along one axis, in the units of an Exchange.
 struct Outflow {
-  float mass, normal, tangential;
+  float depth, normal, tangential;
 };
 
 /// The push g·h·δη of the water surface's slope inside a cell.
@@ -15,16 +15,16 @@ SPATE_HD float surface_push(const Profile& p, Axis axis) {
 }
 
 template <int Order>
-SPATE_HD Outflow outflow(const Flux& low, const Flux& high, float push) {
+SPATE_HD Outflow outflow(const Exchange& low, const Exchange& high, float push) {
   const float normal = high.low - low.high;
-  return {high.mass - low.mass, Order == 1 ? normal : normal + push, high.tangential - low.tangential};
+  return {high.depth - low.depth, Order == 1 ? normal : normal + push, high.tangential - low.tangential};
 }
 
 /// The cell at the end of the step, or no water where `wanted` is false.
 SPATE_HD Water update(const Column& c, const Outflow& x, const Outflow& y, const Step& step, float roughness,
                       bool wanted = true) {
   // The Courant limit keeps depths positive; the floor only removes rounding error.
-  const float h = wanted ? larger(c.h - step.ratio * (x.mass + y.mass), 0) + step.rain : 0;
+  const float h = wanted ? larger(c.h - (x.depth + y.depth), 0) + step.rain : 0;
   const float qx = c.h * c.u - step.ratio * (x.normal + y.tangential);
   const float qy = c.h * c.v - step.ratio * (y.normal + x.tangential);
   const float kept = friction_share<7>(qx, qy, h, step.dt, roughness);

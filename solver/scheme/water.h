@@ -17,6 +17,11 @@ struct Column {
 
 enum class Axis { X, Y };
 
+/// Water under `dry_depth` has no momentum but still seeps. Under this depth (m) it stays put, so a front has
+/// an end and tiles can sleep. Were the two equal, a film could be trapped while gravity went on speeding it
+/// up.
+inline constexpr float film_depth = 0.5f * dry_depth;
+
 SPATE_HD Column to_column(Water water, float bed) {
   const float per_depth = water.h > dry_depth ? reciprocal(larger(water.h, dry_depth)) : 0;
   return {water.h, water.qx * per_depth, water.qy * per_depth, bed};

@@ -23,6 +23,9 @@ struct FaceWater {
   Profile low_profile, high_profile;
 };
 
+SPATE_HD FaceValue low_side(const FaceWater& f) { return face_value<2, high_face>(f.low_profile, f.axis); }
+SPATE_HD FaceValue high_side(const FaceWater& f) { return face_value<2, low_face>(f.high_profile, f.axis); }
+
 SPATE_HD FaceWater water_at(const Domain& d, const Step& step, Face face) {
   const WaterFields water = d.before(step.number);
   const std::ptrdiff_t low = d.index(face.low);
@@ -85,13 +88,13 @@ SPATE_HD RuledFlux ruled_flux(const Domain& d, const FaceWater& f, int rule) {
   if (rule != no_rule && d.rules[rule].kind != FaceRule::Kind::Gate)
     return {edge_flux(d, f, d.rules[rule]), rule};
   // First-order profiles have no slopes, so the second-order form serves both.
-  const Flux free = flux_between<2>(f.low_profile, f.high_profile, f.axis, d.bed[f.high] - d.bed[f.low]);
+  const Flux free = flux_between<2>(low_side(f), high_side(f), d.bed[f.high] - d.bed[f.low]);
   return rule == no_rule ? RuledFlux{free, no_rule} : gate_flux(d, f, free, rule);
 }
 
-/// The flux through one face of a special cell, and the cell's surface push along that axis.
+/// What crosses one face of a special cell, and the cell's surface push along that axis.
 struct SpecialFace {
-  Flux flux;
+  Exchange exchange;
   float push;
 };
 
@@ -102,17 +105,19 @@ SPATE_HD SpecialFace special_face(const Domain& d, const Step& step, const Speci
   const Cell low{special.cell.i - (side == 0 ? 1 : 0), special.cell.j - (side == 2 ? 1 : 0)};
   const FaceWater water = water_at(d, step, {low, axis});
   const RuledFlux ruled = ruled_flux(d, water, special.rules[side]);
+  const Exchange exchange =
+      exchange_of(ruled.flux, low_side(water).side.h + high_side(water).side.h, step.ratio);
 
   if (ruled.rule != no_rule) {
     const FaceRule& rule = d.rules[ruled.rule];
     const float leaving = static_cast<float>(rule.direction) * ruled.flux.mass;
     if (rule.kind != FaceRule::Kind::Gate) {
-      (leaving > 0 ? d.tallies->edge_out : d.tallies->edge_in).add(step.ratio * fabsf(leaving));
+      (leaving > 0 ? d.tallies->edge_out : d.tallies->edge_in).add(fabsf(exchange.depth));
     } else if (cell_is_low) {
       d.breach_states[rule.breach].flow.add(leaving);
     }
   }
-  return {ruled.flux,
+  return {exchange,
           cell_is_low ? surface_push(water.low_profile, axis) : surface_push(water.high_profile, axis)};
 }
 
@@ -126,7 +131,7 @@ SPATE_HD bool lies_dry(const Domain& d, const Step& step, const SpecialCell& spe
   bool held = false;
   for (const int rule : special.rules)
     held |= rule != no_rule && d.rules[rule].kind == FaceRule::Kind::LevelEdge;
-  return deepest <= dry_depth && !held;
+  return deepest <= film_depth && !held;
 }
 
 SPATE_HD void store_special_cell(const Domain& d, const Step& step, std::ptrdiff_t k, float depth_before,
@@ -147,8 +152,8 @@ SPATE_HD void update_special_cell(const Domain& d, const Step& step, Cell cell,
   const Column column = d.column(d.before(step.number), k);
   store_special_cell(
       d, step, k, column.h,
-      update(column, outflow<2>(faces[0].flux, faces[1].flux, faces[0].push),
-             outflow<2>(faces[2].flux, faces[3].flux, faces[2].push), step, d.roughness_at(k)));
+      update(column, outflow<2>(faces[0].exchange, faces[1].exchange, faces[0].push),
+             outflow<2>(faces[2].exchange, faces[3].exchange, faces[2].push), step, d.roughness_at(k)));
 }
 
 }  // namespace spate

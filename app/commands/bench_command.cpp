@@ -1,0 +1,116 @@
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <iostream>
+#include <memory>
+#include <nlohmann/json.hpp>
+
+#include "app/commands/kernel_bench.h"
+#include "app/commands/kernel_list.h"
+#include "app/scenario/model.h"
+#include "app/scenario/scenario_file.h"
+#include "solver/cases/benchmarks.h"
+#include "solver/core/error.h"
+#include "solver/core/gpu.h"
+#include "solver/flood/simulation.h"
+
+namespace spate {
+namespace {
+
+struct BenchOptions {
+  std::vector<std::string> cases;
+  std::vector<int> sizes;
+  KernelBench kernels;
+};
+
+std::vector<BenchCase> other_bench_cases() {
+  std::vector<BenchCase> cases;
+  return cases;
+}
+
+std::vector<std::string> bench_case_names() {
+  std::vector<std::string> names = benchmark_names();
+  for (const BenchCase& other : other_bench_cases()) names.push_back(other.name);
+  return names;
+}
+
+FloodSetup bench_setup(const std::string& name, int size, const CommonOptions& common) {
+  if (std::ranges::count(benchmark_names(), name) != 0) {
+    if (size == 0) size = gpu_status().usable ? (name == "three-humps" ? 1024 : 4096) : 512;
+    require_room_for({size, size, 1}, Memory::Host);
+    return benchmark_case(name, size);
+  }
+  if (std::filesystem::path(name).extension().empty()) {
+    throw InputError(fmt::format("there is no case '{}'; give a scenario file or one of {}", name,
+                                 fmt::join(bench_case_names(), ", ")));
+  }
+  const Scenario scenario = load_scenario(name, common.overrides);
+  return build_model(scenario, load_terrain(scenario)).setup;
+}
+
+std::vector<BenchTable> run_bench_case(const std::string& name, int size, const BenchOptions& options,
+                                       double copy_speed, const CommonOptions& common) {
+  for (const BenchCase& other : other_bench_cases()) {
+    if (other.name == name) return other.run({size, options.kernels.repeat, common});
+  }
+  return {time_kernels(name, bench_setup(name, size, common), options.kernels, copy_speed, common)};
+}
+
+void run_bench(BenchOptions options, const CommonOptions& common) {
+  if (options.cases.empty()) options.cases = {"wet"};
+  if (options.sizes.empty()) options.sizes = {0};
+  const std::string device = gpu_status().usable ? gpu_status().name : "CPU";
+  const double copy_speed = measure_copy_speed();
+  auto runs = nlohmann::ordered_json::array();
+  for (const std::string& name : options.cases) {
+    for (const int size : options.sizes) {
+      const std::vector<BenchTable> tables = run_bench_case(name, size, options, copy_speed, common);
+      for (const auto& run : nlohmann::ordered_json::parse(rows_as_json(tables, name))) runs.push_back(run);
+      if (common.json) continue;
+      for (const BenchTable& table : tables) std::cout << to_text(table) << '\n' << std::flush;
+    }
+  }
+  if (common.json) {
+    std::cout << nlohmann::ordered_json{{"device", device}, {"copy_bytes_per_s", copy_speed}, {"runs", runs}}
+                     .dump(2)
+              << '\n';
+  } else {
+    std::cout << fmt::format("{}: a plain copy moves {:.0f} GB/s\n", device, copy_speed / 1e9);
+  }
+}
+
+}  // namespace
+
+void add_bench_command(CLI::App& app, const CommonOptions& common) {
+  const auto options = std::make_shared<BenchOptions>();
+  KernelBench& bench = options->kernels;
+  CLI::App* command =
+      app.add_subcommand("bench", "Time the kernels (--kernel takes a list; the default is all)");
+  const auto add_list = [&](const char* flag, std::vector<int>& values, const char* help, int most) {
+    command->add_option(flag, values, help)
+        ->delimiter(',')
+        ->allow_extra_args(false)
+        ->check(CLI::Range(1, most));
+  };
+  command->add_option(
+      "--case,case", options->cases,
+      fmt::format("A scenario file, or {} (default: wet)", fmt::join(bench_case_names(), ", ")));
+  add_list("--size", options->sizes, "Cells from west to east", 2'000'000'000);
+  add_list("--order", bench.orders, "1 or 2 (default: both)", 2);
+  command->add_option("--steps", bench.steps, "Stop after this many steps")->check(CLI::PositiveNumber);
+  command->add_option("--repeat", bench.repeat, "Report the median of this many runs")
+      ->check(CLI::Range(1, 1000));
+  command->add_flag("--maxima", bench.maxima, "Keep the maps and gauges, as a real run does");
+  add_list("--block-size", bench.variants.block_size, "Threads a block", 1024);
+  add_list("--register-cap", bench.variants.register_cap, "Registers a thread", 255);
+  add_list("--unroll", bench.variants.unroll, "Cells a thread", 32);
+  add_list("--tile-rows", bench.variants.tile_rows, "Rows in a tile", 32);
+  command->callback([options, command, &app, &common] {
+    const bool named = command->count("--kernel") + app.count("--kernel") > 0;
+    options->kernels.kernels = kernels_named(named ? common.kernel : "all");
+    run_bench(*options, common);
+  });
+}
+
+}  // namespace spate

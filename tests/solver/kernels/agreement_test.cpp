@@ -1,0 +1,137 @@
+#include <sstream>
+
+#include "solver/cases/benchmarks.h"
+#include "tests/support/every_kernel.h"
+#include "tests/support/valley.h"
+
+namespace spate {
+namespace {
+
+using test::busy_valley;
+using test::identical;
+
+constexpr Quantity all_quantities[] = {Quantity::Depth,    Quantity::Speed,    Quantity::MaxDepth,
+                                       Quantity::MaxLevel, Quantity::MaxSpeed, Quantity::Arrival,
+                                       Quantity::PeakTime, Quantity::Duration, Quantity::Hazard};
+
+double flooded_cells(const Simulation& flood) {
+  const Raster<float> depth = flood.map(Quantity::MaxDepth);
+  return static_cast<double>(std::ranges::count_if(depth.values(), [](float h) { return h > 0.1f; }));
+}
+
+void expect_same_flood(const Simulation& flood, const Simulation& reference) {
+  const Raster<float> depth = flood.map(Quantity::Depth);
+  const Raster<float> expected = reference.map(Quantity::Depth);
+  double miss = 0;
+  double total = 0;
+  for (std::size_t k = 0; k < depth.size(); ++k) {
+    if (std::isnan(expected[k])) continue;
+    miss += std::abs(depth[k] - expected[k]);
+    total += expected[k];
+  }
+  EXPECT_LT(miss / total, 1e-3);
+  EXPECT_NEAR(flooded_cells(flood) / flooded_cells(reference), 1, 0.005);
+  EXPECT_LT(std::abs(flood.ledger().drift()), 1e-5);
+}
+
+void expect_identical_maps(const Simulation& one, const Simulation& other) {
+  EXPECT_EQ(one.steps(), other.steps());
+  for (const Quantity quantity : all_quantities) {
+    EXPECT_TRUE(identical(one.map(quantity), other.map(quantity)))
+        << "quantity " << static_cast<int>(quantity);
+  }
+}
+
+using Agreement = test::KernelTest;
+
+TEST_P(Agreement, ABusyValleyMatchesSerialAndRepeatsExactly) {
+  const Simulation reference = run(busy_valley(257, 131), "serial");
+  const Simulation flood = run(busy_valley(257, 131));
+  expect_same_flood(flood, reference);
+  EXPECT_NEAR(flood.breach_records()[0].volume / reference.breach_records()[0].volume, 1, 1e-3);
+  ASSERT_EQ(flood.readings().size(), 31U);
+  EXPECT_NEAR(flood.readings().back().sections[0] / reference.readings().back().sections[0], 1, 1e-2);
+  EXPECT_NEAR(flood.unsafe_times()[0], reference.unsafe_times()[0], 1);
+  expect_identical_maps(flood, run(busy_valley(257, 131)));
+}
+
+TEST_P(Agreement, AwkwardGridShapesMatchSerial) {
+  for (const Grid& grid :
+       {Grid{1, 500, 1}, Grid{500, 1, 1}, Grid{33, 17, 1}, Grid{1, 1, 1}, Grid{124, 33, 1}}) {
+    FloodSetup setup{.bed = sample(grid, [](Point p) { return 0.1 * std::sin(p.x + 2 * p.y); }),
+                     .depth = sample(grid, [](Point p) { return p.x + p.y < 20 ? 2 : 0; }),
+                     .duration = 5};
+    expect_same_flood(run(setup), run(setup, "serial"));
+  }
+}
+
+TEST_P(Agreement, EveryVariantGivesTheSameFlood) {
+  const Simulation reference = run(busy_valley(70, 37), "serial");
+  const TuningChoices& choices = choose_kernel(kernel()).choices;
+  const auto check = [&](const Tuning& tuning) {
+    expect_same_flood(run(busy_valley(70, 37), kernel(), tuning), reference);
+  };
+  check({});
+  for (const int value : choices.block_size) check({.block_size = value});
+  for (const int value : choices.register_cap) check({.register_cap = value});
+  for (const int value : choices.unroll) check({.unroll = value});
+  for (const int value : choices.tile_rows) check({.tile_rows = value});
+}
+
+TEST_P(Agreement, SwitchingKernelInMidFloodLosesNothing) {
+  Simulation flood = start(busy_valley(70, 37), "serial");
+  flood.advance(35);
+  const Snapshot before = flood.snapshot();
+  flood.use_kernel(kernel());
+  EXPECT_EQ(flood.snapshot().state.size(), before.state.size());
+  flood.advance(never, 101);
+  flood.use_kernel("simd");
+  flood.advance(100);
+  flood.use_kernel(kernel());
+  flood.advance();
+  expect_same_flood(flood, run(busy_valley(70, 37), "serial"));
+}
+
+TEST_P(Agreement, PausesReadingsAndRewindsDoNotChangeTheFlood) {
+  FloodSetup setup = busy_valley(70, 37);
+  const Simulation unbroken = run(setup);
+  setup.sample_interval = 0.07;
+  Simulation flood = start(setup);
+  flood.advance(never, 7);
+  flood.advance(33.3);
+  std::stringstream file;
+  write_snapshot(file, flood.snapshot());
+  flood.advance(90);
+  flood.restore(read_snapshot(file));
+  while (!flood.finished()) flood.advance(flood.time() + 11);
+  expect_identical_maps(flood, unbroken);
+  EXPECT_EQ(flood.ledger().removed, unbroken.ledger().removed);
+  EXPECT_EQ(flood.readings().size(), 2144U);
+}
+
+INSTANTIATE_FOR_EVERY_KERNEL(Agreement);
+
+using SleepingTiles = test::KernelTest;
+
+TEST_P(SleepingTiles, SparseGivesExactlyTheAnswerOfFused) {
+  for (const FloodSetup& setup : {busy_valley(257, 131), benchmark_case("dry", 500)}) {
+    for (const Tuning& tuning :
+         {Tuning{}, Tuning{.unroll = 1, .tile_rows = 2}, Tuning{.unroll = 2, .tile_rows = 32}}) {
+      expect_identical_maps(run(setup, "sparse", tuning), run(setup, "fused", tuning));
+    }
+  }
+}
+
+INSTANTIATE_FOR_KERNELS(SleepingTiles, "sparse");
+
+TEST(KernelChoice, NamesWhatCannotBeHad) {
+  EXPECT_THAT([] { choose_kernel("fast"); }, test::is_refused_with("choose auto, serial, simd"));
+  EXPECT_THAT([] { Simulation(benchmark_case("wet", 8), "simd", {.tile_rows = 5}); },
+              test::is_refused_with("8, 16, 32"));
+  if (!gpu_status().usable) {
+    EXPECT_THAT([] { choose_kernel("fused"); }, test::is_refused_with("cannot run"));
+  }
+}
+
+}  // namespace
+}  // namespace spate
