@@ -1,0 +1,217 @@
+#include "app/study/study.h"
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+#include <numeric>
+
+#include "app/geo/gdal_support.h"
+#include "app/geo/table.h"
+#include "app/scenario/model.h"
+#include "app/scenario/scenario_file.h"
+#include "app/study/checkpoints.h"
+#include "app/study/damage.h"
+#include "app/study/result_files.h"
+#include "tests/app/study/sample_valley.h"
+
+namespace spate::test {
+namespace {
+
+using ::testing::Contains;
+using ::testing::HasSubstr;
+using ::testing::Not;
+using ::testing::StartsWith;
+
+class StudyOfValley : public ::testing::Test, public SampleValley {
+ protected:
+  StudyResults study(const std::vector<std::string>& overrides = {}, StudyOptions options = {},
+                     const std::string& more = {}) {
+    const Scenario loaded = load_scenario(scenario(more), overrides);
+    options.folder = folder / (options.folder.empty() ? "out" : options.folder);
+    if (options.kernel == "auto") options.kernel = "serial";
+    return run_study(loaded, build_model(loaded, load_terrain(loaded)), options);
+  }
+
+  std::vector<double> column(const std::string& file, const std::string& name) const {
+    const Table table(folder / "out" / file, {{name}});
+    return table.numbers(table.column({name}), NAN);
+  }
+
+  static StagedProgress stop_in(const std::string& stage_name) {
+    return
+        [stage_name](const std::string& stage, double share) { return stage != stage_name || share < 0.1; };
+  }
+
+  void expect_resuming_to_match(const std::string& kernel) {
+    const std::vector<std::string> products{R"(output.products=["netcdf", "baseline"])", "output.frames=9"};
+    study(products, {.folder = "whole", .kernel = kernel});
+    const StudyResults stopped = study(products, {.kernel = kernel, .progress = stop_in("Simulating")});
+    EXPECT_EQ(stopped.ending, Ending::Stopped);
+    EXPECT_LT(stopped.simulated, 240);
+    EXPECT_THAT(stopped.warnings.front(), HasSubstr("stopped"));
+    EXPECT_GT(read_map("out/max_depth.tif")(15, 10), 9);
+
+    const auto in_baseline = stop_in("Simulating without the failure");
+    EXPECT_EQ(study(products, {.kernel = kernel, .resume = true, .progress = in_baseline}).simulated, 240);
+    EXPECT_EQ(study(products, {.kernel = kernel, .resume = true}).ending, Ending::Finished);
+    for (const std::filesystem::path& name : result_names()) {
+      if (name == "summary.json") continue;  // it holds the wall time
+      EXPECT_TRUE(read_text(folder / "out" / name) == read_text(folder / "whole" / name)) << name;
+    }
+    EXPECT_FALSE(Checkpoints::exist_in(folder / "out"));
+  }
+};
+
+TEST_F(StudyOfValley, WritesMapsTablesAndASummaryThatAgree) {
+  const StudyResults results = study();
+  const auto summary = nlohmann::json::parse(read_text(folder / "out/summary.json"));
+  EXPECT_EQ(summary["cells"], 1600);
+  EXPECT_EQ(summary["simulated_s"], 240);
+  EXPECT_GT(summary["wall_s"], 0);
+  const auto& volume = summary["volume_m3"];
+  EXPECT_GT(volume["removed"], 0);
+  EXPECT_NEAR(volume["final"].get<double>() + volume["removed"].get<double>(), volume["initial"], 1);
+  const Raster<float> final_depth = read_map("out/final_depth.tif");
+  EXPECT_NEAR(std::accumulate(final_depth.values().begin(), final_depth.values().end(), 0.0) * 100,
+              volume["final"], 1);
+
+  EXPECT_THAT(read_text(folder / "out/gauges.csv"),
+              StartsWith("time_s,gauge,depth_m,level_m,speed_m_s\n0,Floor,0,"));
+  EXPECT_THAT(
+      read_text(folder / "out/breach.csv"),
+      StartsWith("time_s,breach,discharge_m3s,lake_level_m,bottom_level_m,bottom_width_m\n0,Gap,0,30,"));
+  EXPECT_THAT(read_text(folder / "out/sections.csv"),
+              StartsWith("time_s,section,discharge_m3s\n0,Across,0\n10,"));
+  const float deepest = read_map("out/max_depth.tif")(40, 10);
+  EXPECT_NEAR(std::ranges::max(column("gauges.csv", "depth_m")), deepest, 0.05 * deepest);
+  EXPECT_EQ(read_map("out/hazard.tif")(40, 10), 6);
+  EXPECT_THAT(results.warnings, Contains(HasSubstr("edge (east)")));
+}
+
+TEST_F(StudyOfValley, AHillIsNotReachedRatherThanReachedAtZero) {
+  study();
+  EXPECT_TRUE(std::isnan(read_map("out/arrival.tif")(40, 19)));
+  EXPECT_TRUE(std::isnan(read_map("out/max_level.tif")(40, 19)));
+  EXPECT_EQ(read_map("out/max_depth.tif")(40, 19), 0);
+  EXPECT_TRUE(
+      nlohmann::json::parse(read_text(folder / "out/summary.json"))["gauges"][1]["arrival_s"].is_null());
+  EXPECT_THAT(read_text(folder / "out/places.csv"), HasSubstr("Hilltop,500,195,not reached,,"));
+}
+
+TEST_F(StudyOfValley, PlacesComeInOrderOfArrivalWithPeopleAndDamage) {
+  const StudyResults results = study({"exposure.damage_curve=asia"});
+  ASSERT_EQ(results.places.size(), 4);
+  const PlaceOutcome& first = results.places[0];
+  EXPECT_EQ(first.place.name, "=Upper mill");
+  EXPECT_NEAR(first.distance, 100, 1);
+  EXPECT_EQ(first.arrival, read_map("out/arrival.tif")(30, 10));
+  EXPECT_LT(first.arrival, results.places[1].arrival);
+  EXPECT_DOUBLE_EQ(first.damage, 1000 * choose_damage_curve("asia", {}).share_lost(first.max_depth));
+  EXPECT_EQ(results.people_flooded(), 50);
+  EXPECT_THAT(results.warnings, Contains(HasSubstr(R"(1 of 4 places, such as "Far away")")));
+  EXPECT_THAT(read_text(folder / "out/places.csv"), HasSubstr("\n'=Upper mill,"));
+}
+
+TEST_F(StudyOfValley, UsUnitsAddColumnsWhoseLabelsMatch) {
+  study({"output.units=us"});
+  EXPECT_NEAR(column("places.csv", "max_depth_ft")[0] * 0.3048, column("places.csv", "max_depth_m")[0], 1e-5);
+  EXPECT_NEAR(column("breach.csv", "lake_level_ft")[0], 98.425, 1e-3);
+  EXPECT_NEAR(column("sections.csv", "discharge_cfs")[9] / column("sections.csv", "discharge_m3s")[9],
+              35.3147, 1e-3);
+  const Dataset map = try_open(folder / "out/max_depth.tif", GDAL_OF_RASTER);
+  EXPECT_STREQ(map->GetRasterBand(1)->GetUnitType(), "m");
+  EXPECT_NEAR(read_map("out/max_depth.tif")(30, 10), column("places.csv", "max_depth_m")[0], 1e-5);
+}
+
+TEST_F(StudyOfValley, WarnsOnlyWhileTheFloodIsStillRising) {
+  EXPECT_THAT(study({"run.duration=50"}).warnings, Contains(HasSubstr("still rising")));
+  EXPECT_THAT(study({"run.duration=400"}).warnings, Not(Contains(HasSubstr("still rising"))));
+  EXPECT_THAT(study({"run.duration=10"}).warnings, Contains(HasSubstr("never started")));
+}
+
+TEST_F(StudyOfValley, TheOutlineAndTheFramesMatchTheMaps) {
+  const StudyResults results = study({R"(output.products=["extent", "netcdf"])", "output.frames=4"});
+  const auto wet =
+      std::ranges::count_if(results.maps.max_depth.values(), [](float depth) { return depth >= 0.1f; });
+  const FeatureLayer extent = read_features(folder / "out/extent.gpkg", georeference);
+  double area = 0;
+  for (const Feature& polygon : extent.features) area += extent.number(polygon, "area_m2").value();
+  EXPECT_EQ(area, wet * grid.cell_area());
+  EXPECT_THAT(read_text(folder / "out/extent.kml"), HasSubstr("<name>Imaginary &lt;valley&gt;</name>"));
+
+  const Dataset frames = try_open("NETCDF:" + (folder / "out/flood.nc").string() + ":depth", GDAL_OF_RASTER);
+  ASSERT_EQ(frames->GetRasterCount(), 4);
+  float last = 0;
+  ASSERT_EQ(frames->GetRasterBand(4)->RasterIO(GF_Read, 60, 9, 1, 1, &last, 1, 1, GDT_Float32, 0, 0),
+            CE_None);
+  EXPECT_EQ(last, results.maps.final_depth(60, 10));
+}
+
+TEST_F(StudyOfValley, TheBaselineSeparatesTheRiverFromTheFailure) {
+  const StudyResults results =
+      study({R"(output.products=["baseline"])"}, {}, "[[inflow]]\nat = [255, 100]\ndischarge = 30\n");
+  ASSERT_TRUE(results.baseline);
+  const float river = read_map("out/baseline_max_depth.tif")(30, 10);
+  EXPECT_GT(river, 0.3);
+  EXPECT_FLOAT_EQ(read_map("out/added_depth.tif")(30, 10), results.maps.max_depth(30, 10) - river);
+  EXPECT_GT(results.places[0].added_depth, 1);
+  EXPECT_GT(results.baseline->added_area, 0);
+  EXPECT_LT(results.baseline->added_area, results.flooded_area);
+}
+
+TEST_F(StudyOfValley, RefiningReportsWhatASeparateFineRunGives) {
+  const StudyResults results = study({"run.duration=70"}, {.refine = true});
+  const StudyResults fine = study({"run.duration=70", "terrain.cell_size=5"}, {.folder = "fine"});
+  EXPECT_EQ(column("refinement.csv", "coarse")[0], results.flooded_area);
+  EXPECT_EQ(column("refinement.csv", "fine")[0], fine.flooded_area);
+  EXPECT_EQ(results.refinement.at(2).fine, fine.breaches[0].peak_discharge);
+}
+
+TEST_F(StudyOfValley, ResumingGivesTheFilesOfAnUnbrokenRun) { expect_resuming_to_match("serial"); }
+
+TEST_F(StudyOfValley, ResumingOnTheGpuGivesTheFilesOfAnUnbrokenRun) {
+  SKIP_WITHOUT_GPU();
+  expect_resuming_to_match("sparse");
+}
+
+TEST_F(StudyOfValley, ResumingRefusesAChangedStudyOrADamagedCheckpoint) {
+  study({}, {.progress = stop_in("Simulating")});
+  EXPECT_THAT([&] { study({"friction.manning=0.05"}, {.resume = true}); }, is_refused_with("have changed"));
+  const auto checkpoint = folder / "out/.spate-checkpoint/flood.checkpoint";
+  std::filesystem::resize_file(checkpoint, std::filesystem::file_size(checkpoint) / 2);
+  EXPECT_THAT([&] { study({}, {.resume = true}); }, is_refused_with("run without --resume"));
+
+  Raster<float> ground = read_map("valley.tif");
+  ground(70, 3) += 1;
+  write_map(folder / "valley.tif", ground, georeference, {"Ground", "m"});
+  EXPECT_THAT([&] { study({}, {.resume = true}); }, is_refused_with("have changed"));
+}
+
+TEST_F(StudyOfValley, AFailedReportDoesNotCostTheMaps) {
+  const ReportWriter failing = [](const auto&...) { throw std::runtime_error("no fonts"); };
+  EXPECT_THROW(study({R"(output.products=["report"])", "run.duration=30"}, {.write_report = failing}),
+               std::runtime_error);
+  EXPECT_THAT(read_text(folder / "out/summary.json"), HasSubstr("no report.pdf: no fonts"));
+}
+
+TEST_F(StudyOfValley, NeverReplacesItsOwnListOfPlaces) {
+  std::filesystem::copy(folder / "towns.csv", folder / "places.csv");
+  EXPECT_THAT([&] { study({"exposure.places=places.csv"}, {.folder = "."}); },
+              is_refused_with("another folder"));
+}
+
+TEST(DamageCurve, FollowsTheContinentUnlessNamed) {
+  const auto region_at = [](double longitude, double latitude) {
+    return choose_damage_curve("", {wgs84, {longitude, latitude}}).region;
+  };
+  EXPECT_EQ(region_at(99.1, 14.4), "asia");
+  EXPECT_EQ(region_at(-121.5, 39.5), "north-america");
+  EXPECT_EQ(region_at(6.8, 43.5), "europe");
+  EXPECT_EQ(region_at(22.6, 32.7), "africa");
+  EXPECT_EQ(region_at(-44.1, -20.1), "south-america");
+  EXPECT_EQ(region_at(152.6, -27.4), "oceania");
+  EXPECT_DOUBLE_EQ(choose_damage_curve("europe", {}).share_lost(2.5), 0.675);
+  EXPECT_DOUBLE_EQ(choose_damage_curve("europe", {}).share_lost(9), 1);
+}
+
+}  // namespace
+}  // namespace spate::test
