@@ -17,6 +17,9 @@ struct CameraStop {
   Camera camera;
 };
 
+/// Holds still before the first stop and after the last. There must be at least one.
+Camera camera_at(const std::vector<CameraStop>& path, double time);
+
 /// Everything that decides an export.
 struct Film {
   std::filesystem::path output;  // FILE.mp4, or a folder for frame_00000.png, ...
@@ -31,6 +34,7 @@ struct Film {
   std::vector<CameraStop> path;  // empty shows the whole terrain
   Style style;
   Annotations annotations;
+  bool clock = true;
   Marks marks;
   Drape drape;
 };
@@ -44,6 +48,9 @@ struct FilmSummary {
   WaterPath water_path = WaterPath::HostCopy;
   double wall_seconds = 0;
 };
+
+/// Throws InputError if the size, the number of frames or their rate is out of range.
+void check_film_limits(const Film& film);
 
 /// Whether exporting to `output` would replace an earlier film or earlier frames.
 bool film_exists(const std::filesystem::path& output);

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <QImage>
+#include <condition_variable>
+#include <deque>
+#include <filesystem>
+#include <future>
+#include <mutex>
+#include <optional>
+#include <vector>
+
+#include "app/geo/files.h"
+
+namespace spate {
+
+bool is_mp4(const std::filesystem::path& output);
+/// The names of the frames that an earlier export left in a folder.
+std::vector<std::filesystem::path> frames_in(const std::filesystem::path& folder);
+
+/// Encodes frames on other threads while the solver runs on. Nothing shows at the output until `finish`.
+class FrameWriter {
+ public:
+  /// Throws InputError at once if the output cannot be written, or needs an ffmpeg that is missing.
+  FrameWriter(const std::filesystem::path& output, QSize size, int frames_per_second);
+  ~FrameWriter();
+
+  /// Takes an RGBX image. Waits while the encoders are behind, and throws if one has failed.
+  void add(QImage frame);
+  void finish();
+
+ private:
+  struct Numbered {
+    int number;
+    QImage image;
+  };
+
+  template <class Encode>
+  void start_encoder(Encode encode);
+  std::optional<Numbered> next_frame();
+  void write_pngs();
+  void write_mp4(const QString& ffmpeg, QSize size, int frames_per_second);
+  void close(bool abandon);
+
+  std::filesystem::path output_;
+  StagedFolder stage_;
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  std::deque<Numbered> waiting_;
+  int added_ = 0;
+  bool closed_ = false;
+  std::atomic<bool> abandoned_ = false;
+  std::vector<std::future<void>> encoders_;  // last, so that they end before the rest goes
+};
+
+}  // namespace spate

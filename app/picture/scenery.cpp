@@ -1,0 +1,140 @@
+#include "app/picture/scenery.h"
+
+#include <algorithm>
+#include <numbers>
+
+#include "app/geo/raster_input.h"
+#include "app/study/results.h"
+#include "render/scene/round_step.h"
+
+namespace spate {
+namespace {
+
+constexpr std::size_t most_named_places = 200;
+
+/// The mean of an even sample of the ground.
+double typical_level(const Raster<float>& bed) {
+  double sum = 0;
+  int count = 0;
+  for (std::size_t k = 0; k < bed.size(); k += bed.size() / 10'007 + 1) {
+    if (std::isnan(bed[k])) continue;
+    sum += bed[k];
+    ++count;
+  }
+  return count > 0 ? sum / count : 0;
+}
+
+Position position_on(const Raster<float>& bed, Point point) {
+  const std::optional<Cell> cell = bed.grid().cell_at(point);
+  return {point, cell && !std::isnan(bed[*cell]) ? bed[*cell] : typical_level(bed)};
+}
+
+/// From the dry side of a crest line, a little askew so that the dam's face and the lake both show.
+Camera facing_crest(const FloodSetup& setup, const Polyline& line, double station) {
+  const Point crest = point_at(line, {station, 0});
+  const Point upstream = crest - point_at(line, {station, 1});
+  const Grid& grid = setup.grid();
+  const double distance = std::max(2.2 * length(line), 0.16 * std::max(grid.width(), grid.height()));
+  return {.target = position_on(setup.bed, crest - 0.08 * distance * upstream),
+          .distance = distance,
+          .heading = std::atan2(upstream.x, upstream.y) * 180 / std::numbers::pi - 14,
+          .pitch = 27};
+}
+
+void add_places(Landmarks& landmarks, std::vector<Place> places, const Grid& grid) {
+  std::erase_if(places, [&](const Place& place) { return !grid.cell_at(place.at); });
+  std::ranges::stable_sort(places, std::greater(), &Place::people);
+  places.resize(std::min(places.size(), most_named_places));
+  for (const Place& place : places) {
+    landmarks.labels.push_back({place.at, place.name});
+    landmarks.marks.dots.push_back({place.at, place_colour, 6});
+  }
+}
+
+}  // namespace
+
+Landmarks scenario_landmarks(const Scenario& scenario, const Model& model) {
+  const Grid& grid = model.setup.grid();
+  const Features& features = model.setup.features;
+  Landmarks landmarks;
+  // At an end of the crest, so that the name does not cover the breach.
+  for (const Embankment& dam : model.dams) landmarks.labels.push_back({dam.line.front(), dam.name});
+  add_places(landmarks, read_scenario_places(scenario, model), grid);
+  for (std::size_t k = 0; k < features.gauges.size(); ++k) {
+    landmarks.labels.push_back({grid.centre(features.gauges[k]), model.gauge_names[k]});
+    landmarks.marks.dots.push_back({grid.centre(features.gauges[k]), gauge_colour, 7});
+  }
+  for (std::size_t k = 0; k < features.sections.size(); ++k) {
+    landmarks.labels.push_back({features.sections[k].front(), model.section_names[k]});
+    landmarks.marks.lines.push_back({features.sections[k], section_colour, 1.5f});
+  }
+  return landmarks;
+}
+
+Drape scenario_drape(const Scenario& scenario, const Model& model) {
+  if (scenario.terrain.image.empty()) return {};
+  DrapedImage image = read_image(scenario.terrain.image, model.setup.grid(), model.georeference);
+  return {image.width, image.height, std::move(image.rgba)};
+}
+
+Camera camera_of(const ViewSpec& view, const Model& model) {
+  return {
+      .target = position_on(model.setup.bed, Projection(model.georeference, model.crs).to_local(view.target)),
+      .distance = view.distance,
+      .heading = view.azimuth,
+      .pitch = view.elevation,
+      .top_down = view.elevation == 90 && view.azimuth == 0};
+}
+
+ViewSpec view_of(const Camera& camera, const Model& model, std::string name) {
+  return {.name = std::move(name),
+          .target = Projection(model.georeference, model.crs).from_local(camera.target.point),
+          .distance = camera.distance,
+          .azimuth = camera.top_down ? 0 : camera.heading - 360 * std::floor(camera.heading / 360),
+          .elevation = camera.top_down ? 90 : camera.pitch};
+}
+
+Camera overview_camera(const FloodSetup& setup, double aspect, bool top_down) {
+  return Camera::overview(setup.grid(), typical_level(setup.bed), aspect, top_down);
+}
+
+Camera opening_camera(const Model& model, double aspect) {
+  const std::vector<Breach>& breaches = model.setup.features.breaches;
+  if (!breaches.empty()) return facing_crest(model.setup, breaches[0].line, breaches[0].station);
+  if (!model.dams.empty())
+    return facing_crest(model.setup, model.dams[0].line, model.dams[0].deepest().station);
+  return overview_camera(model.setup, aspect);
+}
+
+std::vector<CameraStop> camera_path(const Scenario& scenario, const Model& model, double aspect, double start,
+                                    double end) {
+  const std::vector<ViewSpec>& views = scenario.views;
+  if (views.empty()) {
+    return {{std::lerp(start, end, 0.1), opening_camera(model, aspect)},
+            {std::lerp(start, end, 0.7), overview_camera(model.setup, aspect)}};
+  }
+  const bool timed = std::ranges::any_of(views, [](const ViewSpec& view) { return view.time.has_value(); });
+  std::vector<CameraStop> path;
+  for (std::size_t k = 0; k < views.size(); ++k) {
+    if (timed && !views[k].time) continue;
+    const double even_time = std::lerp(start, end, k / std::max(views.size() - 1.0, 1.0));
+    path.push_back({views[k].time.value_or(even_time), camera_of(views[k], model)});
+  }
+  std::ranges::stable_sort(path, {}, &CameraStop::time);
+  return path;
+}
+
+ColourScale fitted_scale(Layer layer, const FloodSetup& setup) {
+  ColourScale scale = layer_info(layer).scale;
+  float deepest = 0;
+  for (const float depth : setup.depth.values()) deepest = std::fmax(deepest, depth);
+  if (deepest <= dry_depth) deepest = 5;  // a river or a storm
+  if (scale.kind == ScaleKind::Length) scale.high = std::min<float>(scale.high, round_step(0.8 * deepest));
+  if (scale.kind == ScaleKind::Speed)
+    scale.high = std::min<float>(scale.high, round_step(0.7 * std::sqrt(gravity * deepest)));
+  if (scale.kind == ScaleKind::Time && setup.duration < never)
+    scale.high = static_cast<float>(setup.duration);
+  return scale;
+}
+
+}  // namespace spate

@@ -1,0 +1,46 @@
+#pragma once
+
+// What a scenario adds to a picture. The window, films and reports all take it from here.
+
+#include "app/picture/film.h"
+#include "app/scenario/model.h"
+
+namespace spate {
+
+inline constexpr Colour dam_colour{255, 170, 60};
+inline constexpr Colour levee_colour{214, 190, 150};
+inline constexpr Colour breach_colour{235, 60, 50};
+inline constexpr Colour gauge_colour{255, 226, 80};
+inline constexpr Colour section_colour{245, 130, 225};
+inline constexpr Colour place_colour{255, 255, 255};
+
+/// The dams, places and gauges by name, with dots and lines for the places, gauges and sections.
+struct Landmarks {
+  Marks marks;
+  std::vector<MapLabel> labels;
+};
+
+/// Reads the scenario's places; of more than 200, it keeps those with the most people.
+Landmarks scenario_landmarks(const Scenario& scenario, const Model& model);
+
+/// The image of `terrain.image`; empty if there is none.
+Drape scenario_drape(const Scenario& scenario, const Model& model);
+
+/// A view from straight above that faces north is the top-down map.
+Camera camera_of(const ViewSpec& view, const Model& model);
+ViewSpec view_of(const Camera& camera, const Model& model, std::string name);
+
+/// Shows the whole terrain.
+Camera overview_camera(const FloodSetup& setup, double aspect, bool top_down = false);
+/// Faces the first breach, or else the first dam, from downstream. With neither it is the overview.
+Camera opening_camera(const Model& model, double aspect);
+
+/// The scenario's views: those that have a time, or else all of them at even steps from `start` to `end`.
+/// With no views, the camera starts on the dam and draws back to the overview.
+std::vector<CameraStop> camera_path(const Scenario& scenario, const Model& model, double aspect, double start,
+                                    double end);
+
+/// A layer's scale with a range that suits the flood, be it in a gorge or a laboratory flume.
+ColourScale fitted_scale(Layer layer, const FloodSetup& setup);
+
+}  // namespace spate

@@ -1,0 +1,32 @@
+#include "app/picture/ticks.h"
+
+#include <QLocale>
+#include <algorithm>
+
+#include "render/scene/round_step.h"
+
+namespace spate {
+
+std::vector<Tick> round_ticks(double low, double high, int most_steps) {
+  if (!(high > low) || !std::isfinite(high - low)) return {};
+  const double step = round_step((high - low) / std::max(most_steps, 1));
+  const double first = std::ceil(low / step - 1e-6);
+  std::vector<Tick> ticks;
+  for (int k = 0; k <= most_steps + 1 && first + k <= high / step + 1e-6; ++k) {
+    const double value = (first + k) * step;
+    ticks.push_back({value, tick_text(value)});
+  }
+  return ticks;
+}
+
+std::string tick_text(double value) {
+  return QLocale(QLocale::English).toString(value, 'g', 10).toStdString();
+}
+
+Unit time_unit_for(double seconds) {
+  if (seconds > 5 * 86'400) return {"days", "d", 86'400};
+  if (seconds > 3 * 3600) return {"h", "h", 3600};
+  return seconds > 300 ? Unit{"min", "min", 60} : Unit{"s", "s", 1};
+}
+
+}  // namespace spate
