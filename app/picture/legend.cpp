@@ -22,12 +22,6 @@ std::vector<Tick> hazard_ticks() {
           {6, "H6  Any building may fail"}};
 }
 
-Unit legend_unit(const ColourScale& scale, UnitSystem units) {
-  if (scale.kind == ScaleKind::Time) return time_unit_for(scale.high);
-  if (scale.kind == ScaleKind::Share) return {"%", "percent", 0.01};
-  return unit_of(scale.kind == ScaleKind::Speed ? Measure::Speed : Measure::Length, units);
-}
-
 /// On a square-root scale even steps would crowd the top, so the ticks run 1, 2, 5, 10 as far as they fit.
 std::vector<Tick> widening_ticks(double low, double high) {
   std::vector<Tick> ticks{{low, tick_text(low)}};
@@ -46,13 +40,19 @@ std::vector<Tick> widening_ticks(double low, double high) {
 
 }  // namespace
 
+Unit legend_unit(ScaleKind kind, double top, UnitSystem units) {
+  if (kind == ScaleKind::Time) return time_unit_for(top);
+  if (kind == ScaleKind::Share) return {"%", "percent", 0.01};
+  return unit_of(kind == ScaleKind::Speed ? Measure::Speed : Measure::Length, units);
+}
+
 Legend::Legend(const ColourScale& scale, const std::string& title, UnitSystem units)
     : scale_(scale), heading_(title) {
   if (scale.kind == ScaleKind::HazardClass) {
     ticks_ = hazard_ticks();
     return;
   }
-  const Unit unit = legend_unit(scale, units);
+  const Unit unit = legend_unit(scale.kind, scale.high, units);
   heading_ = fmt::format("{} ({})", title, unit.label);
   const double low = unit.from_si(scale.low);
   const double high = unit.from_si(scale.high);

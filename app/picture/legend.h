@@ -12,6 +12,9 @@ class QPainter;
 
 namespace spate {
 
+/// The unit in which a legend writes values up to `top`.
+Unit legend_unit(ScaleKind kind, double top, UnitSystem units);
+
 /// The key to a colour scale: a bar with round values, or the six hazard classes.
 class Legend {
  public:

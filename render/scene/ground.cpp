@@ -3,15 +3,12 @@
 #include <algorithm>
 
 namespace spate {
-namespace {
 
 void widen(std::optional<CellBlock>& block, Cell cell) {
   if (!block) block = {cell, cell};
   block->first = {std::min(block->first.i, cell.i), std::min(block->first.j, cell.j)};
   block->last = {std::max(block->last.i, cell.i), std::max(block->last.j, cell.j)};
 }
-
-}  // namespace
 
 Ground::Ground(Raster<float> bed) : bed_(std::move(bed)) {
   float lowest = INFINITY;

@@ -16,6 +16,10 @@ struct CellBlock {
   Cell last;
 };
 
+inline CellBlock whole_of(const Grid& grid) { return {{0, 0}, {grid.nx - 1, grid.ny - 1}}; }
+/// Makes the block hold this cell too.
+void widen(std::optional<CellBlock>& block, Cell cell);
+
 /// The terrain as it is drawn: the bed of the set-up, with whatever has moved since.
 class Ground {
  public:

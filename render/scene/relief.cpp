@@ -21,8 +21,6 @@ float level_or_nearby(const Ground& ground, Cell cell) {
 
 int divide_up(int count, int size) { return (count + size - 1) / size; }
 
-CellBlock whole_of(const Grid& grid) { return {{0, 0}, {grid.nx - 1, grid.ny - 1}}; }
-
 }  // namespace
 
 Relief::Relief(int level_limit, int light_limit)

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "app/geo/georeference.h"
 #include "app/picture/annotations.h"
 #include "app/picture/chart.h"
 #include "render/scene/marks.h"
@@ -38,13 +39,14 @@ struct MapSheet {
   Facts facts;                     // for the title block: the dam, the datum
   std::optional<CellBlock> block;  // the part to show; default: all
   bool us_units = false;
+  std::optional<Georeference> georeference;  // for coordinates along the frame
 };
 
 /// A PDF that is written from top to bottom and breaks its own pages. All text is plain.
-class Document {
+class Report {
  public:
-  Document(const std::filesystem::path& file, const std::string& title, bool us_letter = false);
-  ~Document();
+  Report(const std::filesystem::path& file, const std::string& title, bool us_letter = false);
+  ~Report();
 
   void new_page();
   void title(const std::string& text);

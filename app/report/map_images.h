@@ -1,0 +1,18 @@
+#pragma once
+
+#include <QImage>
+
+#include "render/scene/colour_scale.h"
+#include "render/scene/ground.h"
+
+namespace spate {
+
+// Each covers the block exactly, with north at the top, in no more pixels than a page can show.
+
+/// Grey relief lit from the north-west. Holes are white.
+QImage shaded_relief(const Raster<float>& bed, const CellBlock& block);
+
+/// Where a pixel covers several cells it takes the worst, so that no thin stream is lost.
+QImage coloured_values(const Raster<float>& values, const CellBlock& block, const ColourScale& scale);
+
+}  // namespace spate

@@ -1,0 +1,162 @@
+#include "app/report/map_sheet.h"
+
+#include <fmt/core.h>
+
+#include "app/picture/compass.h"
+#include "app/picture/label_layout.h"
+#include "app/picture/legend.h"
+#include "app/picture/lettering.h"
+#include "app/report/map_images.h"
+#include "app/report/page.h"
+
+namespace spate {
+namespace {
+
+constexpr double metres_per_painter_unit = 0.0254 / 96;
+constexpr double coordinate_margin = 15;
+
+CellBlock wanted_block(const MapSheet& sheet) { return sheet.block.value_or(whole_of(sheet.bed->grid())); }
+
+QSizeF cells_in(const CellBlock& block) {
+  return QSize(block.last.i - block.first.i + 1, block.last.j - block.first.j + 1);
+}
+
+/// Widens a run of cells about its middle, within the grid.
+void widen_run(int& first, int& last, double wanted, int count) {
+  const int length = std::clamp(static_cast<int>(wanted), last - first + 1, count);
+  first = std::clamp((first + last + 1 - length) / 2, 0, count - length);
+  last = first + length - 1;
+}
+
+/// Where the ground lies on the page: the sheet's block, with as much more as the room allows.
+struct MapFrame {
+  MapFrame(const MapSheet& sheet, const QRectF& room) : block(wanted_block(sheet)) {
+    const Grid& grid = sheet.bed->grid();
+    const double cell =
+        std::min(room.width() / cells_in(block).width(), room.height() / cells_in(block).height());
+    widen_run(block.first.i, block.last.i, room.width() / cell, grid.nx);
+    widen_run(block.first.j, block.last.j, room.height() / cell, grid.ny);
+    area.setSize(cells_in(block) * cell);
+    area.moveCenter({room.center().x(), room.top() + area.height() / 2});
+    metres_per_unit = grid.cell_size / cell;
+    south_west = {block.first.i * grid.cell_size, block.first.j * grid.cell_size};
+  }
+
+  QPointF on_page(Point point) const {
+    return area.bottomLeft() + QPointF(point.x - south_west.x, south_west.y - point.y) / metres_per_unit;
+  }
+
+  CellBlock block;
+  QRectF area;
+  double metres_per_unit;
+  Point south_west;
+};
+
+void paint_sheet_marks(QPainter& painter, const MapFrame& frame, const MapSheet& sheet) {
+  const PainterScope scope(painter);
+  painter.setClipRect(frame.area);
+  const Grid& grid = sheet.bed->grid();
+  for (const GroundCells& mark : sheet.marks.cells) {
+    painter.setPen(QPen(to_qcolor(mark.colour), std::max(grid.cell_size / frame.metres_per_unit, 1.0)));
+    for (const Cell cell : mark.cells) painter.drawPoint(frame.on_page(grid.centre(cell)));
+  }
+  for (const GroundLine& mark : sheet.marks.lines) {
+    QPolygonF line;
+    for (const Point point : mark.line) line << frame.on_page(point);
+    painter.setPen(QPen(to_qcolor(mark.colour), mark.width, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+    painter.drawPolyline(line);
+  }
+  painter.setPen(QPen(dark_ink, 1));
+  for (const GroundDot& mark : sheet.marks.dots) {
+    painter.setBrush(to_qcolor(mark.colour));
+    painter.drawEllipse(frame.on_page(mark.at), mark.size / 2, mark.size / 2);
+  }
+  painter.setFont(sized_font(painter, 9));
+  LabelLayout layout(painter, frame.area);
+  for (const MapLabel& label : sheet.labels) {
+    if (const auto room = layout.room_for(frame.on_page(label.at), label.text))
+      layout.write(*room, label.text);
+  }
+}
+
+/// Eastings along the foot and northings up the side.
+void paint_coordinates(QPainter& painter, const MapFrame& frame, const Georeference& georeference) {
+  const Point size = frame.metres_per_unit * Point{frame.area.width(), frame.area.height()};
+  const Point low = georeference.to_map(frame.south_west);
+  const Point high = georeference.to_map(frame.south_west + size);
+  painter.setFont(sized_font(painter, 8));
+  for (const Tick& tick : round_ticks(low.x, high.x, static_cast<int>(frame.area.width() / 80))) {
+    const QPointF at = frame.on_page(georeference.from_map({tick.value, low.y}));
+    painter.drawLine(at, at + QPointF(0, 3));
+    draw_text_at(painter, at + QPointF(0, 4), Qt::AlignHCenter | Qt::AlignTop, to_qstring(tick.text));
+  }
+  for (const Tick& tick : round_ticks(low.y, high.y, static_cast<int>(frame.area.height() / 80))) {
+    const PainterScope scope(painter);
+    painter.translate(frame.on_page(georeference.from_map({low.x, tick.value})));
+    painter.rotate(-90);
+    painter.drawLine(0, 0, 0, -3);
+    draw_text_at(painter, {0, -4}, Qt::AlignHCenter | Qt::AlignBottom, to_qstring(tick.text));
+  }
+}
+
+void paint_sheet_key(QPainter& painter, const QRectF& area, const std::vector<KeyEntry>& key) {
+  const PainterScope scope(painter);
+  painter.setFont(sized_font(painter, 9));
+  QPointF at = area.topLeft() + QPointF(0, 8);
+  for (const KeyEntry& entry : key) {
+    const double width = 14 + text_width(painter, to_qstring(entry.name));
+    if (at.x() > area.left() && at.x() + width > area.right()) at = {area.left(), at.y() + 15};
+    painter.setBrush(to_qcolor(entry.colour));
+    painter.drawEllipse(at + QPointF(5, 0), 4, 4);
+    draw_text_at(painter, at + QPointF(14, 0), Qt::AlignLeft | Qt::AlignVCenter, to_qstring(entry.name));
+    at.rx() += width + 12;
+  }
+}
+
+QString title_block_text(const Facts& facts) {
+  QString text;
+  for (const auto& [name, value] : facts)
+    text += to_qstring(fmt::format("{}: {}", name, value)).left(160) + '\n';
+  return text;
+}
+
+}  // namespace
+
+bool suits_landscape(const MapSheet& sheet) {
+  const QSizeF cells = cells_in(wanted_block(sheet));
+  return cells.width() > 1.45 * cells.height();
+}
+
+void paint_map_sheet(QPainter& painter, const QRectF& area, const MapSheet& sheet) {
+  const PainterScope scope(painter);
+  painter.setPen(QPen(dark_ink, 0.7));
+  const UnitSystem units = sheet.us_units ? UnitSystem::Us : UnitSystem::Si;
+  const Legend legend(sheet.scale, sheet.legend_title, units);
+  const double legend_width = legend.size().width() + 10;
+  const double right_width = area.width() - legend_width;
+  const TextBlock facts(title_block_text(sheet.facts), sized_font(painter, 9), right_width);
+  const double key_height = 15 * std::ceil(static_cast<double>(sheet.key.size()) / 4) + 6;
+  const double foot = std::max(legend.size().height(), Compass::size.height() + key_height + facts.height());
+
+  const MapFrame frame(sheet, area.adjusted(coordinate_margin, 0, 0, -foot - coordinate_margin - 4));
+  painter.drawImage(frame.area, shaded_relief(*sheet.bed, frame.block));
+  painter.setRenderHint(QPainter::LosslessImageRendering);  // JPEG would make colours that the legend lacks
+  if (sheet.values) painter.drawImage(frame.area, coloured_values(*sheet.values, frame.block, sheet.scale));
+  paint_sheet_marks(painter, frame, sheet);
+  painter.drawRect(frame.area);
+  if (sheet.georeference) paint_coordinates(painter, frame, *sheet.georeference);
+
+  const QPointF corner(area.left(), frame.area.bottom() + coordinate_margin + 4);
+  if (sheet.values) legend.paint(painter, corner);
+  const QPointF right = corner + QPointF(legend_width, 0);
+  Compass{.metres_per_pixel = frame.metres_per_unit, .units = units}.paint(painter, right - QPointF(16, 0));
+  painter.setFont(sized_font(painter, 9));
+  draw_text_at(painter, right + QPointF(Compass::size.width(), 34), Qt::AlignLeft | Qt::AlignVCenter,
+               to_qstring(fmt::format("1:{} at full size; grid north",
+                                      format_number(frame.metres_per_unit / metres_per_painter_unit))));
+  paint_sheet_key(painter, {right + QPointF(0, Compass::size.height()), QSizeF(right_width, key_height)},
+                  sheet.key);
+  facts.draw(painter, right + QPointF(0, Compass::size.height() + key_height));
+}
+
+}  // namespace spate

@@ -1,0 +1,82 @@
+#include "app/report/page.h"
+
+#include <QTextLayout>
+
+#include "app/picture/lettering.h"
+
+namespace spate {
+
+TextBlock::TextBlock(const QString& text, const QFont& font, double width)
+    : font_(font), line_height_(1.45 * font.pixelSize()) {
+  QTextOption wrapping;
+  wrapping.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
+  for (const QString& paragraph : text.trimmed().split('\n')) {
+    QTextLayout layout(paragraph, font);
+    layout.setTextOption(wrapping);
+    layout.beginLayout();
+    for (QTextLine line = layout.createLine(); line.isValid(); line = layout.createLine()) {
+      line.setLineWidth(width);
+      lines_ << paragraph.mid(line.textStart(), line.textLength()).trimmed();
+    }
+    layout.endLayout();
+  }
+}
+
+void TextBlock::draw(QPainter& painter, QPointF anchor, Qt::Alignment side) const {
+  painter.setFont(font_);
+  for (const QString& line : lines_) {
+    draw_text_at(painter, anchor + QPointF(0, line_height_ / 2), side | Qt::AlignVCenter, line);
+    anchor.ry() += line_height_;
+  }
+}
+
+Pages::Pages(const QString& title, bool us_letter) : title_(title.simplified()) {
+  file_.open(QIODevice::WriteOnly);
+  writer_.setTitle(title_);
+  writer_.setCreator("Spate " SPATE_VERSION);
+  writer_.setResolution(96);
+  writer_.setPageSize(QPageSize(us_letter ? QPageSize::Letter : QPageSize::A4));
+  writer_.setPageMargins({});
+  painter_.begin(&writer_);
+  painter_.setPen(dark_ink);
+  begin_page();
+}
+
+void Pages::begin_page() {
+  body_ = QRectF(0, 0, writer_.width(), writer_.height()).adjusted(60, 54, -60, -66);
+  cursor_ = body_.top();
+  const PainterScope scope(painter_);
+  painter_.setPen(QColor(110, 118, 128));
+  painter_.setFont(sized_font(painter_, 9));
+  draw_text_at(painter_, body_.bottomLeft() + QPointF(0, 30), Qt::AlignLeft | Qt::AlignVCenter,
+               painter_.fontMetrics().elidedText(title_, Qt::ElideRight, static_cast<int>(0.7 * width())));
+  draw_text_at(painter_, body_.bottomRight() + QPointF(0, 30), Qt::AlignRight | Qt::AlignVCenter,
+               QString("Spate " SPATE_VERSION "  ·  page %1").arg(++number_));
+}
+
+void Pages::turn(QPageLayout::Orientation orientation) {
+  if (cursor_ == body_.top() && orientation == writer_.pageLayout().orientation()) return;
+  writer_.setPageOrientation(orientation);
+  writer_.newPage();
+  begin_page();
+}
+
+bool Pages::make_room(double height) {
+  if (height <= rest().height() + 1e-6) return false;
+  turn();
+  return true;
+}
+
+QRectF Pages::take(double height) {
+  make_room(height);
+  const QRectF strip(body_.left(), cursor_, width(), height);
+  skip(height);
+  return strip;
+}
+
+const QByteArray& Pages::close() {
+  painter_.end();
+  return file_.data();
+}
+
+}  // namespace spate

@@ -1,0 +1,161 @@
+#include <fmt/core.h>
+
+#include "app/report/study_pages.h"
+
+namespace spate {
+namespace {
+
+constexpr std::size_t lines_a_chart = 7;
+
+/// One instrument's readings against the run's clock, in a unit. `list` is its kind's member of Readings.
+template <class List, class Value = std::identity>
+Curve history_of(const ReportedStudy& study, List list, std::size_t instrument, Unit unit, Value value = {}) {
+  Curve curve;
+  for (const Readings& readings : study.results.readings) {
+    const auto& instruments = readings.*list;
+    if (instrument < instruments.size())
+      curve.push_back({readings.time, unit.from_si(std::invoke(value, instruments[instrument]))});
+  }
+  return curve;
+}
+
+CurvePoint peak_of(const Curve& curve) {
+  return curve.empty() ? CurvePoint{}
+                       : std::ranges::max(curve, {}, [](CurvePoint point) { return std::abs(point.y); });
+}
+
+Facts breach_facts(const ReportedStudy& study, const Breach& breach, const BreachDesign& design) {
+  const bool piping = breach.pipe_level.has_value();
+  std::string start = format_duration(breach.start) + " into the run";
+  if (breach.trigger_level) start = "When the lake reaches " + study.level(*breach.trigger_level);
+  return {
+      {"Cuts", design.embankment + (piping ? ", by piping" : ", from the crest down")},
+      {"Final size", !breach.removal.empty()
+                         ? "The whole dam"
+                         : fmt::format("{} wide at its bottom level of {}, with sides of {:g} across to 1 up",
+                                       study.with_unit(breach.bottom_width, Measure::Length),
+                                       study.level(breach.bottom_level), breach.side_slope)},
+      {"Sized by", design.method
+                       ? std::string(name_of(*design.method)) + ", where the scenario gives no figure"
+                       : "The scenario"},
+      {"Starts", start},
+      {"Grows", breach.duration > 0
+                    ? fmt::format("Over {}, {}", format_duration(breach.duration),
+                                  breach.progression == Progression::Sine ? "along a sine curve" : "steadily")
+                    : "At once"}};
+}
+
+ReportTable method_table(const ReportedStudy& study, std::size_t k) {
+  const Breach& breach = study.model.setup.features.breaches[k];
+  ReportTable table{{"Method", study.heading("Bottom width", Measure::Length), "Side slope", "Time to form",
+                     study.heading("Peak outflow", Measure::Discharge)}};
+  const bool whole = !breach.removal.empty();
+  table.rows.push_back({"This study", whole ? "whole dam" : study.bare(breach.bottom_width, Measure::Length),
+                        whole ? "–" : fmt::format("{:.1f}", breach.side_slope),
+                        format_duration(breach.duration),
+                        study.bare(study.results.breaches[k].peak_discharge, Measure::Discharge)});
+  for (const BreachEstimate& estimate : study.model.breaches[k].estimates) {
+    table.rows.push_back({std::string(name_of(estimate.method)),
+                          study.bare(estimate.bottom_width, Measure::Length),
+                          fmt::format("{:.1f}", estimate.side_slope), format_duration(estimate.duration),
+                          study.bare(estimate.peak_discharge.value_or(NAN), Measure::Discharge)});
+  }
+  return table;
+}
+
+void add_breach_charts(Report& report, const ReportedStudy& study, std::size_t k) {
+  const Unit flow = study.unit(Measure::Discharge);
+  Chart outflow{
+      .title = "Breach hydrograph",
+      .y_label = study.heading("Outflow", Measure::Discharge),
+      .series = {{"Simulated", history_of(study, &Readings::breaches, k, flow, &BreachReading::discharge)}},
+      .x_is_time = true};
+  for (const BreachEstimate& estimate : study.model.breaches[k].estimates) {
+    if (!estimate.peak_discharge) continue;
+    outflow.levels.push_back(
+        {fmt::format("Peak by {}", name_of(estimate.method)), flow.from_si(*estimate.peak_discharge)});
+  }
+  report.chart(outflow);
+
+  const Unit height = study.unit(Measure::Length);
+  report.chart(
+      {.title = "Drawdown",
+       .y_label = study.heading("Level", Measure::Length),
+       .series = {{"Lake", history_of(study, &Readings::breaches, k, height, &BreachReading::lake_level)},
+                  {"Bottom of the breach",
+                   history_of(study, &Readings::breaches, k, height, &BreachReading::bottom_level)}},
+       .x_is_time = true,
+       .y_from_zero = false});
+}
+
+void add_history_charts(Report& report, const std::string& y_label, const std::vector<ChartSeries>& lines) {
+  for (std::size_t first = 0; first < lines.size(); first += lines_a_chart) {
+    const auto some = std::span(lines).subspan(first, std::min(lines_a_chart, lines.size() - first));
+    report.chart({.y_label = y_label, .series = {some.begin(), some.end()}, .x_is_time = true});
+  }
+}
+
+void add_gauges(Report& report, const ReportedStudy& study) {
+  const FloodMaps& maps = study.results.maps;
+  ReportTable table{{"Gauge", "Arrival", "Peak", study.heading("Depth", Measure::Length),
+                     study.heading("Level", Measure::Length), study.heading("Speed", Measure::Speed)}};
+  std::vector<ChartSeries> lines;
+  for (std::size_t k = 0; k < study.model.gauge_names.size(); ++k) {
+    const std::string& name = study.model.gauge_names[k];
+    const Cell cell = study.model.setup.features.gauges[k];
+    lines.push_back(
+        {name, history_of(study, &Readings::gauges, k, study.unit(Measure::Length), &GaugeReading::depth)});
+    table.rows.push_back(
+        {name, std::isnan(maps.arrival[cell]) ? "not reached" : format_duration(maps.arrival[cell]),
+         duration_or_dash(maps.peak_time[cell]), study.bare(maps.max_depth[cell], Measure::Length),
+         study.bare_level(maps.max_level[cell]), study.bare(maps.max_speed[cell], Measure::Speed)});
+  }
+  if (lines.empty()) return;
+  report.heading("Gauges");
+  add_history_charts(report, study.heading("Depth", Measure::Length), lines);
+  report.table(table);
+}
+
+void add_sections(Report& report, const ReportedStudy& study) {
+  ReportTable table{{"Section", "Peak", study.heading("Peak flow", Measure::Discharge)}};
+  std::vector<ChartSeries> lines;
+  for (std::size_t k = 0; k < study.model.section_names.size(); ++k) {
+    lines.push_back({study.model.section_names[k],
+                     history_of(study, &Readings::sections, k, study.unit(Measure::Discharge))});
+    const CurvePoint peak = peak_of(lines.back().points);
+    table.rows.push_back({lines.back().name, peak.y != 0 ? study.since_time_zero(peak.x) : "not reached",
+                          format_number(peak.y)});
+  }
+  if (lines.empty()) return;
+  report.heading("Sections");
+  add_history_charts(report, study.heading("Flow", Measure::Discharge), lines);
+  report.table(table);
+}
+
+}  // namespace
+
+void add_breaches(Report& report, const ReportedStudy& study) {
+  for (std::size_t k = 0; k < study.results.breaches.size(); ++k) {
+    const BreachDesign& design = study.model.breaches[k];
+    report.heading(design.name);
+    report.facts(breach_facts(study, study.model.setup.features.breaches[k], design));
+    if (!study.has_started(k)) {
+      report.paragraph("It did not start during the run.");
+      continue;
+    }
+    add_breach_charts(report, study, k);
+    if (design.estimates.empty()) continue;
+    report.table(method_table(study, k));
+    report.paragraph(
+        "The formulae were fitted to failures of earth and rockfill dams, whose widths they often miss by a "
+        "factor of two. "
+        "They do not apply to concrete dams.");
+  }
+}
+
+void add_instruments(Report& report, const ReportedStudy& study) {
+  add_gauges(report, study);
+  add_sections(report, study);
+}
+
+}  // namespace spate

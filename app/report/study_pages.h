@@ -1,0 +1,41 @@
+#pragma once
+
+// The parts of a study's report, for `write_study_report`.
+
+#include "app/report/study_report.h"
+
+namespace spate {
+
+/// A study, and the words for its numbers in the units that it asks for.
+struct ReportedStudy {
+  const StudyResults& results;
+  const Scenario& scenario;
+  const Model& model;
+
+  Unit unit(Measure measure) const { return unit_of(measure, scenario.output.units); }
+  /// Such as "3.28 ft".
+  std::string with_unit(double value, Measure measure) const;
+  /// For a table's cell: no unit, and a dash for no value.
+  std::string bare(double value, Measure measure) const;
+  /// For its header, or an axis: such as "Depth (ft)".
+  std::string heading(std::string_view name, Measure measure) const;
+  /// A level, to a tenth of its unit however high it is, without the unit.
+  std::string bare_level(double metres) const;
+  std::string level(double metres) const;
+  /// Of a time on the run's clock: how long after time zero it is.
+  std::string since_time_zero(double time) const;
+  bool has_started(std::size_t breach) const { return results.breaches[breach].start <= results.simulated; }
+};
+
+/// Such as "12 min 30 s", or a dash for no value.
+std::string duration_or_dash(double seconds);
+std::string vertical_datum_of(const Scenario& scenario, const Model& model);
+std::string coordinates_of(const Model& model);
+
+void add_assumptions(Report& report, const ReportedStudy& study);
+void add_dams_and_lakes(Report& report, const ReportedStudy& study);
+void add_breaches(Report& report, const ReportedStudy& study);
+void add_instruments(Report& report, const ReportedStudy& study);
+void add_map_sheets(Report& report, const ReportedStudy& study);
+
+}  // namespace spate
