@@ -1,0 +1,161 @@
+#include "app/response/evacuation.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "app/response/evacuation_warnings.h"
+#include "app/response/road_routes.h"
+#include "app/response/vehicle_rounds.h"
+#include "app/study/study.h"
+#include "solver/core/error.h"
+#include "solver/flood/simulation.h"
+
+namespace spate {
+namespace {
+
+constexpr double most_road_kilometres = 1e6;
+
+void require_roads_and_places(const Scenario& scenario) {
+  if (scenario.exposure.roads.empty())
+    throw InputError(scenario.source.name + ": exposure.roads is missing; name a vector file of roads");
+  if (scenario.exposure.places.empty())
+    throw InputError(scenario.source.name +
+                     ": exposure.places is missing; name a CSV or vector file of places");
+}
+
+std::vector<Road> read_scenario_roads(const Scenario& scenario, const Model& model) {
+  const std::filesystem::path& file = scenario.exposure.roads;
+  const FeatureLayer lines = read_features(file, model.georeference, {Shape::Line, road_fields(), model.crs});
+  std::vector<Road> roads = drivable_roads(lines, scenario.exposure.road_speed * kilometre_an_hour);
+  const auto refuse = [&](const std::string& why) {
+    throw InputError(fmt::format("{} (exposure.roads): {}", file.string(), why));
+  };
+  if (roads.empty()) refuse("holds no road that a car can drive; use a file of lines");
+
+  double metres = 0;
+  for (const Road& road : roads) metres += length(road.line);
+  if (!(metres <= 1000 * most_road_kilometres))
+    refuse(fmt::format("holds more than {} km of road; clip it to the area of the flood",
+                       format_number(most_road_kilometres)));
+  const auto crosses_terrain = [&](const Road& road) {
+    return !cells_along(model.setup.grid(), road.line).empty();
+  };
+  if (std::ranges::none_of(roads, crosses_terrain))
+    refuse("no road crosses the terrain; check the file's coordinate system");
+  return roads;
+}
+
+std::vector<Place> read_shelters(const Scenario& scenario, const Model& model) {
+  if (scenario.exposure.shelters.empty()) return {};
+  return read_places({.file = scenario.exposure.shelters, .crs = model.crs}, model.georeference);
+}
+
+/// NaN off the terrain.
+float value_under(const Raster<float>& map, Point point) {
+  const std::optional<Cell> cell = map.grid().cell_at(point);
+  return cell ? map[*cell] : no_data;
+}
+
+/// Runs the flood, and notes when each stretch closes.
+void flood_the_roads(Evacuation& evacuation, const std::vector<Place>& places, const Scenario& scenario,
+                     const Model& model, const ResponseOptions& options) {
+  const RoadWatch watch(evacuation.network, model.setup);
+  FloodSetup setup = model.setup;
+  setup.features.watched = watch.cells();
+  Simulation simulation(setup, options.kernel);
+  if (!advance_with_progress(simulation, options.progress)) throw Cancelled();
+  evacuation.flood = gather_results(simulation, scenario, model, places);
+  evacuation.closing_times = watch.closing_times(simulation.unsafe_times());
+  for (double& time : evacuation.closing_times) time -= simulation.time_zero();
+}
+
+void find_safe_ground(Evacuation& evacuation, const std::vector<Place>& shelters,
+                      std::span<const std::optional<Vertex>> anchors, const Scenario& scenario) {
+  const auto floods = [&](Point at) {
+    return value_under(evacuation.flood.maps.max_depth, at) >= scenario.output.wet_depth;
+  };
+  for (std::size_t k = 0; k < shelters.size(); ++k) {
+    if (anchors[k] && !floods(shelters[k].at)) {
+      evacuation.safe_ground.push_back({shelters[k].name, *anchors[k]});
+    } else {
+      evacuation.warnings.push_back(fmt::format("The shelter {} {}, so it does not count as safe ground.",
+                                                shelters[k].name,
+                                                anchors[k] ? "floods" : "is too far from any road"));
+    }
+  }
+  if (!shelters.empty()) return;
+  for (const Vertex exit : evacuation.network.exits) {
+    if (!floods(evacuation.network.vertices[exit]))
+      evacuation.safe_ground.push_back({"edge of the terrain", exit});
+  }
+}
+
+void find_escapes(Evacuation& evacuation, RoadRoutes& routes) {
+  std::vector<Vertex> safe;
+  std::map<Vertex, std::string> safe_name;
+  for (const SafeGround& ground : evacuation.safe_ground) {
+    safe.push_back(ground.vertex);
+    safe_name.emplace(ground.vertex, ground.name);
+  }
+  const std::vector<Ticks> cut_offs = routes.graph().cut_off_times(safe);
+  const std::vector<Ticks> departures = routes.graph().latest_departures(safe);
+
+  for (PlaceEscape& escape : evacuation.places) {
+    if (!escape.vertex || !is_reached(departures[*escape.vertex])) {
+      escape.access = escape.vertex ? Access::NoWayOut : Access::NoRoadNear;
+      escape.cut_off = escape.leave_by = 0;
+      continue;
+    }
+    const Route route = routes.graph().escape_route(*escape.vertex, departures);
+    escape.cut_off = to_seconds(cut_offs[*escape.vertex]);
+    escape.access = escape.cut_off == never ? Access::Kept : Access::Lost;
+    escape.leave_by = std::min(to_seconds(departures[*escape.vertex]), escape.arrival);
+    escape.route = routes.line_of(route);
+    escape.drive = routes.seconds_along(route);
+    escape.destination =
+        safe_name.at(route.empty() ? *escape.vertex : routes.graph().links()[route.back()].to);
+  }
+}
+
+}  // namespace
+
+Evacuation plan_evacuation(const Scenario& scenario, const Model& model, const ResponseOptions& options) {
+  require_roads_and_places(scenario);
+  takes_gpu(options.processor, false);  // refuses a missing GPU before the long work
+  const std::vector<Place> places = read_scenario_places(scenario, model);
+  const std::vector<Place> shelters = read_shelters(scenario, model);
+
+  Evacuation evacuation;
+  const Projection projection(model.georeference, model.crs);
+  for (const VehicleSpec& vehicle : scenario.vehicles)
+    evacuation.rounds.push_back(
+        {vehicle.name.empty() ? fmt::format("Vehicle {}", evacuation.rounds.size() + 1) : vehicle.name,
+         projection.to_local(vehicle.at)});
+  std::vector<Point> points;
+  std::ranges::transform(places, std::back_inserter(points), &Place::at);
+  std::ranges::transform(shelters, std::back_inserter(points), &Place::at);
+  std::ranges::transform(evacuation.rounds, std::back_inserter(points), &VehicleRound::start);
+  evacuation.network = build_road_network(read_scenario_roads(scenario, model), points,
+                                          scenario.exposure.road_reach, model.setup.bed);
+  const std::span anchors = evacuation.network.anchors;
+
+  flood_the_roads(evacuation, places, scenario, model, options);
+  for (std::size_t k = 0; k < places.size(); ++k) {
+    const float arrival = value_under(evacuation.flood.maps.arrival, places[k].at);
+    evacuation.places.push_back({.place = places[k],
+                                 .vertex = anchors[k],
+                                 .arrival = std::isnan(arrival) ? never : to_seconds(to_ticks(arrival))});
+  }
+  find_safe_ground(evacuation, shelters, anchors.subspan(places.size()), scenario);
+  RoadRoutes routes(evacuation.network, evacuation.closing_times, options.processor);
+  evacuation.searched_on_gpu = routes.graph().on_gpu();
+  find_escapes(evacuation, routes);
+  send_vehicles(evacuation, routes, scenario.vehicles, anchors.last(scenario.vehicles.size()),
+                options.processor);
+  std::ranges::move(evacuation_warnings(evacuation, scenario), std::back_inserter(evacuation.warnings));
+  return evacuation;
+}
+
+}  // namespace spate

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "app/geo/files.h"
+#include "app/response/evacuation.h"
+
+namespace spate {
+
+/// Writes places.csv, roads.gpkg, routes.gpkg, warning_rounds.csv and evacuation.json. The caller commits the
+/// folder.
+void write_evacuation(const StagedFolder& folder, const Evacuation& evacuation,
+                      const Georeference& georeference);
+
+std::string evacuation_json(const Evacuation& evacuation);
+
+}  // namespace spate

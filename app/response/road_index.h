@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "app/response/roads.h"
+
+namespace spate {
+
+/// A point on a road.
+struct RoadSpot {
+  std::size_t road = 0;
+  double along = 0;  // the number of the corner before it, plus its share of the way to the next
+  Point at;
+};
+
+/// Finds the nearest point on any road but a bridge, which cannot be joined from the side.
+class RoadIndex {
+ public:
+  static constexpr double longest_segment = 100;  // m
+
+  /// The roads must outlive it, and have no segment longer than `longest_segment`.
+  explicit RoadIndex(const std::vector<Road>& roads);
+
+  std::optional<RoadSpot> nearest(Point point, double reach,
+                                  std::optional<std::size_t> except_road = {}) const;
+
+ private:
+  struct Segment {
+    double y;  // of its first corner
+    std::uint32_t road;
+    std::uint32_t corner;
+  };
+
+  RoadSpot foot_of(Point point, Segment segment) const;
+
+  const std::vector<Road>& roads_;
+  std::map<double, std::vector<Segment>> strips_;  // from west to east, each sorted from south to north
+};
+
+}  // namespace spate

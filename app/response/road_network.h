@@ -1,0 +1,38 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "app/response/roads.h"
+#include "solver/response/graph.h"
+
+namespace spate {
+
+/// A piece of a road between two vertices. Roads are cut at junctions and about every 200 m, so that water
+/// at one end of a long road does not close the other.
+struct Stretch {
+  Polyline line;
+  Vertex from = 0;
+  Vertex to = 0;
+  std::optional<std::size_t> road;  // none for the straight track that joins a place to a road
+};
+
+struct RoadNetwork {
+  std::vector<Road> roads;
+  std::vector<Stretch> stretches;
+  std::vector<Point> vertices;
+  std::vector<std::optional<Vertex>> anchors;  // one for each point to join; none if it is out of reach
+  std::vector<Vertex> exits;                   // where roads reach the terrain's edge
+
+  bool is_bridge(const Stretch& stretch) const { return stretch.road && roads[*stretch.road].bridge; }
+};
+
+/// Roads meet where they share a corner, or where one ends within 2 m of another. Lines that merely cross
+/// pass over each other. Each of `points` joins the nearest road within `reach` m.
+RoadNetwork build_road_network(std::vector<Road> roads, const std::vector<Point>& points, double reach,
+                               const Raster<float>& bed);
+
+/// For each vertex, the lowest one that it is joined to, in either direction and by bridges only if asked.
+std::vector<Vertex> connected_pieces(const RoadNetwork& network, bool only_bridges = false);
+
+}  // namespace spate

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "app/geo/vector_features.h"
+
+namespace spate {
+
+enum class Traffic { BothWays, Forward, Backward };
+
+struct Road {
+  std::string name;
+  Polyline line;     // local metres
+  double speed = 0;  // m/s
+  Traffic traffic = Traffic::BothWays;
+  bool bridge = false;  // or a tunnel: water closes it only at its ends
+};
+
+inline constexpr double kilometre_an_hour = 1 / 3.6;  // m/s
+
+/// The fields and OpenStreetMap tags that `drivable_roads` reads.
+std::vector<std::string> road_fields();
+
+/// The lines that a car can drive. `usual_speed`, in m/s, is for those with neither a limit nor a class.
+std::vector<Road> drivable_roads(const FeatureLayer& lines, double usual_speed);
+
+}  // namespace spate

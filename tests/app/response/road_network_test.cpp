@@ -1,0 +1,100 @@
+#include "app/response/road_network.h"
+
+#include <random>
+#include <set>
+
+#include "app/response/road_index.h"
+#include "tests/support/support.h"
+
+namespace spate {
+namespace {
+
+const Raster<float> flat_ground(Grid{100, 100, 10});
+
+std::size_t pieces_of(const std::vector<Road>& roads) {
+  const std::vector<Vertex> pieces = connected_pieces(build_road_network(roads, {}, 0, flat_ground));
+  return std::set(pieces.begin(), pieces.end()).size();
+}
+
+TEST(RoadNetwork, RoadsMeetAtSharedCornersAndEndsButNotWhereTheyCross) {
+  const Road main{.line = {{100, 500}, {300, 500}, {900, 500}}};
+  EXPECT_EQ(pieces_of({main, {.line = {{300, 100}, {300, 500}, {300, 900}}}}), 1u);
+  EXPECT_EQ(pieces_of({main, {.line = {{640, 100}, {640, 499}}}}), 1u);
+  EXPECT_EQ(pieces_of({main, {.line = {{640, 100}, {640, 490}}}}), 2u);
+  EXPECT_EQ(pieces_of({main, {.line = {{500, 100}, {500, 900}}}}), 2u);
+}
+
+TEST(RoadNetwork, TheEdgeOfTheDataIsAnExitAndAHoleIsNot) {
+  Raster<float> bed = flat_ground;
+  for (int j = 0; j < 100; ++j) {
+    for (int i = 80; i < 100; ++i) bed(i, j) = no_data;
+  }
+  bed(30, 50) = no_data;
+  const RoadNetwork network = build_road_network({{.line = {{205, 505}, {950, 505}}}}, {}, 0, bed);
+  ASSERT_EQ(network.exits.size(), 1u);
+  EXPECT_NEAR(network.vertices[network.exits[0]].x, 800, 0.2);
+}
+
+TEST(RoadIndex, FindsTheSameDistanceAsTryingEveryRoad) {
+  std::mt19937 random(1);
+  const auto within = [&](double size) {
+    std::uniform_real_distribution<double> coordinate(-size, size);
+    return Point{coordinate(random), coordinate(random)};
+  };
+  std::vector<Road> roads(200);
+  for (Road& road : roads) {
+    const Point start = within(2000);
+    road.line = {start, start + within(70)};
+  }
+  const RoadIndex index(roads);
+  for (int trial = 0; trial < 300; ++trial) {
+    const Point point = within(2500);
+    double least = HUGE_VAL;
+    for (const Road& road : roads) least = std::min(least, distance(road.line, point));
+    const std::optional<RoadSpot> spot = index.nearest(point, 300);
+    ASSERT_EQ(spot.has_value(), least <= 300);
+    EXPECT_NEAR(spot ? distance(point, spot->at) : least, least, 1e-6);
+  }
+}
+
+TEST(Roads, AnOpenStreetMapExtractGivesItsDrivableWays) {
+  const test::TemporaryFolder folder;
+  const auto file = folder.write("town.osm", R"(<?xml version="1.0" encoding="UTF-8"?>
+    <osm version="0.6">
+      <node id="1" lat="45.000" lon="15.000"/><node id="2" lat="45.001" lon="15.000"/>
+      <way id="1"><nd ref="1"/><nd ref="2"/><tag k="highway" v="primary"/><tag k="name" v="High Street"/>
+        <tag k="oneway" v="yes"/><tag k="bridge" v="viaduct"/><tag k="maxspeed" v="30 mph"/></way>
+      <way id="2"><nd ref="1"/><nd ref="2"/><tag k="highway" v="residential"/></way>
+      <way id="3"><nd ref="1"/><nd ref="2"/><tag k="highway" v="footway"/></way>
+      <way id="4"><nd ref="1"/><nd ref="2"/><tag k="waterway" v="river"/></way>
+      <way id="5"><nd ref="1"/><nd ref="2"/><tag k="barrier" v="fence"/></way>
+    </osm>)");
+  const auto roads =
+      drivable_roads(read_features(file, {.crs = "EPSG:32633"}, {Shape::Line, road_fields()}), 1);
+  ASSERT_EQ(roads.size(), 2u);
+  EXPECT_EQ(roads[0].name, "High Street");
+  EXPECT_EQ(roads[0].traffic, Traffic::Forward);
+  EXPECT_TRUE(roads[0].bridge);
+  EXPECT_NEAR(roads[0].speed, 13.41, 0.01);
+  EXPECT_EQ(roads[1].traffic, Traffic::BothWays);
+  EXPECT_FALSE(roads[1].bridge);
+  EXPECT_NEAR(roads[1].speed, 8.33, 0.01);
+}
+
+TEST(Roads, OneWayIsReadAsEachSourceWritesIt) {
+  const auto traffic = [](const std::string& class_field, const Attribute& oneway) {
+    const FeatureLayer lines{
+        "", {class_field, "ONEWAY"}, {{{{{0, 0}, {1, 1}}}, {"primary", oneway}, Shape::Line}}};
+    return drivable_roads(lines, 1).at(0).traffic;
+  };
+  EXPECT_EQ(traffic("highway", 1.0), Traffic::Forward);
+  EXPECT_EQ(traffic("highway", "True"), Traffic::Forward);
+  EXPECT_EQ(traffic("highway", -1.0), Traffic::Backward);
+  EXPECT_EQ(traffic("highway", "F"), Traffic::BothWays);
+  EXPECT_EQ(traffic("fclass", "F"), Traffic::Forward);
+  EXPECT_EQ(traffic("fclass", "T"), Traffic::Backward);
+  EXPECT_EQ(traffic("fclass", "B"), Traffic::BothWays);
+}
+
+}  // namespace
+}  // namespace spate
