@@ -73,10 +73,7 @@ Terrain load_terrain(const Scenario& scenario, const Progress& progress) {
     return names_itself ? error.what() : fmt::format("{}: terrain: {}", scenario.source.name, error.what());
   };
   try {
-    Terrain terrain = load_terrain(terrain_request(scenario), progress);
-    if (!scenario.terrain.vertical_datum.empty()) terrain.vertical_datum = scenario.terrain.vertical_datum;
-    if (!scenario.terrain.credit.empty()) terrain.credit = scenario.terrain.credit;
-    return terrain;
+    return load_terrain(terrain_request(scenario), progress);
   } catch (const NetworkRefused&) {
     throw;
   } catch (const TerrainQuestion& question) {

@@ -29,6 +29,8 @@ struct Model {
   FloodSetup setup;
   Georeference georeference;
   std::string crs;  // of the scenario's coordinates: Projection(georeference, crs) converts them
+  std::string vertical_datum, credit;  // of the terrain
+  std::vector<std::string> notes;      // what was done to the DEM
   std::vector<Embankment> dams, levees;
   std::vector<Lake> lakes;
   std::vector<BreachDesign> breaches;  // one for each of `setup.features.breaches`

@@ -27,6 +27,10 @@ ModelSite::ModelSite(const Scenario& scenario, const Terrain& terrain, Strictnes
       model{.setup = {.bed = terrain.bed},
             .georeference = terrain.georeference,
             .crs = coordinate_system(scenario, terrain),
+            .vertical_datum = scenario.terrain.vertical_datum.empty() ? terrain.vertical_datum
+                                                                      : scenario.terrain.vertical_datum,
+            .credit = scenario.terrain.credit.empty() ? terrain.credit : scenario.terrain.credit,
+            .notes = terrain.notes,
             .warnings = terrain.warnings},
       strictness_(strictness),
       projection_(projection_for(scenario, terrain)) {}
