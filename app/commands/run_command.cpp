@@ -12,6 +12,9 @@
 #include "app/study/study.h"
 #include "solver/core/gpu.h"
 #include "solver/kernels/catalogue.h"
+#if SPATE_WITH_DESKTOP
+#include "app/report/study_report.h"
+#endif
 
 namespace spate {
 namespace {
@@ -74,6 +77,9 @@ void run_scenario(RunOptions options, const CommonOptions& common) {
   const Model model = load_and_describe(scenario, common);
   options.study.kernel = choose_kernel(common.kernel).name;
   options.study.folder = options.folder;
+#if SPATE_WITH_DESKTOP
+  options.study.write_report = [](const auto&... parts) { write_study_report(parts...); };
+#endif
 
   const Grid& grid = model.setup.grid();
   common.say(fmt::format("The grid has {} × {} cells of {:g} m.", grid.nx, grid.ny, grid.cell_size));

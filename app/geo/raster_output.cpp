@@ -22,7 +22,7 @@ std::vector<T> rows_from_north(const Raster<float>& map, T hole) {
 
 template <class T>
 void write_geotiff(const char* name, const Raster<float>& map, const Georeference& georeference,
-                   const MapLabel& label, GDALDataType type, T hole) {
+                   const BandLabel& label, GDALDataType type, T hole) {
   const Grid& grid = map.grid();
   std::vector<T> values = rows_from_north(map, hole);
   const Dataset source = wrap_band(values.data(), type, grid.nx, grid.ny);
@@ -50,7 +50,7 @@ void write_geotiff(const char* name, const Raster<float>& map, const Georeferenc
 }  // namespace
 
 void write_map(const std::filesystem::path& file, const Raster<float>& map, const Georeference& georeference,
-               const MapLabel& label) {
+               const BandLabel& label) {
   const MemoryFile draft(file);
   if (label.classes) {
     write_geotiff(draft.name(), map, georeference, label, GDT_Byte, std::uint8_t{255});

@@ -8,7 +8,7 @@
 
 namespace spate {
 
-struct MapLabel {
+struct BandLabel {
   std::string description;
   std::string unit;
   bool classes = false;  // whole numbers from 0 to 254, stored as bytes
@@ -16,6 +16,6 @@ struct MapLabel {
 
 /// Writes a cloud-optimised GeoTIFF. Different files may be written from several threads at once.
 void write_map(const std::filesystem::path& file, const Raster<float>& map, const Georeference& georeference,
-               const MapLabel& label);
+               const BandLabel& label);
 
 }  // namespace spate

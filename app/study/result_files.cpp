@@ -18,7 +18,7 @@ using FileJobs = std::vector<std::function<void()>>;
 struct MapFile {
   const char* name;
   Raster<float> FloodMaps::* map;
-  MapLabel label;
+  BandLabel label;
 };
 
 const std::vector<MapFile>& map_files() {
@@ -106,7 +106,7 @@ void write_results(const StagedFolder& folder, const StudyResults& results, cons
   FileJobs jobs;
   if (scenario.output.wants(Product::Extent))
     jobs.emplace_back([&] { write_extent(folder, results, scenario, model); });
-  const auto add_map = [&](const char* name, const Raster<float>& map, MapLabel label) {
+  const auto add_map = [&](const char* name, const Raster<float>& map, BandLabel label) {
     if (model.has_estimated_bed()) label.description += " (estimated bed)";
     jobs.emplace_back([&, name, label] { write_map(folder / name, map, model.georeference, label); });
   };
