@@ -35,9 +35,11 @@ if(SPATE_DESKTOP)
   target_link_libraries(spate_picture PUBLIC spate_study spate_render Qt6::Gui)
   spate_optimise_lightly(spate_picture)
 
-  spate_library(spate_desktop desktop desktop/panels desktop/playback desktop/tools desktop/widgets
+  spate_library(spate_desktop
+    desktop desktop/menus desktop/panels desktop/playback desktop/tools desktop/view desktop/widgets
     PRECOMPILE QtWidgets fmt/format.h)
-  set_target_properties(spate_desktop PROPERTIES AUTOMOC ON AUTORCC ON)
+  # Its many small files use the same Qt templates, so a folder at a time is the quicker way in any build.
+  set_target_properties(spate_desktop PROPERTIES AUTOMOC ON UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
   target_link_libraries(spate_desktop PUBLIC spate_picture Qt6::Widgets Qt6::OpenGLWidgets)
   spate_optimise_lightly(spate_desktop)
 

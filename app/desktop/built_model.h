@@ -12,7 +12,8 @@ struct BuiltModel {
   Scenario scenario;
   std::shared_ptr<const Terrain> terrain;  // null for a benchmark, which has no scenario
   Model model;                             // built leniently; with no `problems` it is the strict one
-  Overlay overlay;                         // dams, instruments, places and spills
+  Overlay overlay;                         // names, instruments and places
+  Overlay guides;  // the cells of dams, planned breaches and spills; shown until the flood is under way
   std::shared_ptr<const Drape> drape;
   bool same_ground = false;  // as the model before it: only the features or the duration differ
 };

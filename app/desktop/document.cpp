@@ -1,9 +1,17 @@
 #include "app/desktop/document.h"
 
+#include <QDir>
+#include <QRegularExpression>
+#include <QStandardPaths>
+
 #include "app/desktop/qt_text.h"
 #include "app/scenario/scenario_file.h"
 
 namespace spate {
+
+void require_readable(const Scenario& scenario) {
+  parse_scenario(format_scenario(scenario), scenario.source.name);
+}
 
 /// Holds the scenario that the document does not, so undoing and redoing are the same swap.
 class Document::Edit : public QUndoCommand {
@@ -28,6 +36,23 @@ QString Document::title() const {
   return scenario_.terrain.files.empty() ? "Untitled" : to_qt(scenario_.terrain.files.front().stem());
 }
 
+QString Document::file_stem() const {
+  if (!file_.empty()) return to_qt(file_.stem());
+  return title()
+      .toLower()
+      .split(QRegularExpression(R"([^\p{L}\p{M}\p{N}]+)"), Qt::SkipEmptyParts)
+      .mid(0, 5)
+      .join('-');
+}
+
+QString Document::output_path(const QString& ending) const {
+  const QString documents = QStandardPaths::writableLocation(QStandardPaths::DocumentsLocation);
+  const QString folder = !file_.empty()             ? to_qt(file_.parent_path())
+                         : QDir(documents).exists() ? documents
+                                                    : QDir::homePath();
+  return folder + '/' + file_stem() + ending;
+}
+
 void Document::edit(const QString& text, const std::function<void(Scenario&)>& change) {
   Scenario edited = scenario_;
   change(edited);
@@ -43,6 +68,7 @@ void Document::replace(Scenario scenario, std::filesystem::path file) {
 }
 
 void Document::save_as(const std::filesystem::path& file) {
+  require_readable(scenario_);
   save_scenario(scenario_, file);
   file_ = file;
   history_.setClean();

@@ -9,6 +9,14 @@
 
 namespace spate {
 
+/// A benchmark's scenario has none.
+inline bool has_terrain(const Scenario& scenario) {
+  return !scenario.terrain.files.empty() || !scenario.terrain.download.empty();
+}
+
+/// Throws InputError unless its file could be opened again. The reader checks more than the forms can.
+void require_readable(const Scenario& scenario);
+
 /// The scenario being edited, its file, and the history of its edits.
 class Document : public QObject {
   Q_OBJECT
@@ -19,6 +27,10 @@ class Document : public QObject {
   const std::filesystem::path& file() const { return file_; }
   /// The scenario's name, else its file's.
   QString title() const;
+  /// The file's name without its suffix, or one that would suit.
+  QString file_stem() const;
+  /// A path for something made from the scenario: beside its file, else in the user's documents.
+  QString output_path(const QString& ending) const;
   bool modified() const { return !history_.isClean(); }
   QUndoStack& history() { return history_; }
 

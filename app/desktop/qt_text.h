@@ -1,15 +1,21 @@
 #pragma once
 
-#include <QString>
+#include <QStringList>
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace spate {
 
 inline QString to_qt(std::string_view text) { return QString::fromUtf8(text.data(), std::ssize(text)); }
 inline QString to_qt(const std::string& text) { return QString::fromStdString(text); }
 inline QString to_qt(const std::filesystem::path& path) { return to_qt(path.string()); }
+inline QStringList to_qt(const std::vector<std::string>& lines) {
+  QStringList list;
+  for (const std::string& line : lines) list << to_qt(line);
+  return list;
+}
 inline std::filesystem::path to_path(const QString& text) { return text.toStdString(); }
 
 /// Tooltips take anything like a tag for markup. This also lets a long one wrap.

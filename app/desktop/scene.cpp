@@ -18,12 +18,6 @@ void Scene::set_style(const Style& style) {
   if (std::exchange(style_, style) != style) emit style_changed();
 }
 
-void Scene::show_layer(Layer layer) {
-  Style style = style_;
-  style.show(layer);
-  set_style(style);
-}
-
 void Scene::set_raster(const std::string& title, RasterLayer layer) {
   rasters_[title] = std::move(layer);
   if (shown_raster() == title) return show_raster(title);
@@ -43,9 +37,10 @@ void Scene::set_overlay(const std::string& owner, Overlay overlay) {
   emit overlay_changed();
 }
 
-Overlay Scene::overlay() const {
+Overlay Scene::overlay(const std::set<std::string>& except) const {
   Overlay all;
   for (const auto& [owner, overlay] : overlays_) {
+    if (except.contains(owner)) continue;
     append(all.marks.lines, overlay.marks.lines);
     append(all.marks.dots, overlay.marks.dots);
     append(all.marks.cells, overlay.marks.cells);
@@ -65,10 +60,11 @@ void Scene::show_labels(bool shown) {
 }
 
 void Scene::clear() {
-  if (style_.layer == Layer::Custom) show_layer(Layer::Natural);
+  if (style_.layer == Layer::Custom) style_.show(Layer::Natural);
   rasters_.clear();
   overlays_.clear();
   set_drape({});
+  emit style_changed();
   emit rasters_changed();
   emit overlay_changed();
 }

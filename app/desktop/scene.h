@@ -3,6 +3,7 @@
 #include <QObject>
 #include <map>
 #include <memory>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -33,7 +34,6 @@ class Scene : public QObject {
 
   const Style& style() const { return style_; }
   void set_style(const Style& style);
-  void show_layer(Layer layer);
 
   /// Adds or replaces a layer. If it is on show, the view follows.
   void set_raster(const std::string& title, RasterLayer layer);
@@ -44,8 +44,8 @@ class Scene : public QObject {
 
   /// Replaces the overlay of that owner. An empty one removes it.
   void set_overlay(const std::string& owner, Overlay overlay);
-  /// Every owner's, in the order of their names.
-  Overlay overlay() const;
+  /// Every other owner's, in the order of their names.
+  Overlay overlay(const std::set<std::string>& except = {}) const;
 
   const Drape& drape() const { return drape_; }
   void set_drape(Drape drape);

@@ -3,10 +3,13 @@
 #include <cmath>
 
 #include "app/desktop/qt_text.h"
+#include "app/picture/scenery.h"
 #include "solver/cases/benchmarks.h"
 
 namespace spate {
 namespace {
+
+constexpr double guided_share = 0.15;  // of a breach's growth, after which the notch itself shows
 
 /// The next hundredth of a second. An event that lies ahead of the clock needs no rewind.
 double event_time_after(double time) { return time > 0 ? (std::floor(time * 100) + 1) / 100 : 0; }
@@ -18,6 +21,9 @@ Workspace::Workspace(const std::string& kernel, int cpu_threads)
   connect(&document_, &Document::replaced, this, &Workspace::forget_model);
   connect(&document_, &Document::changed, this, &Workspace::rebuild);
   connect(&flood_, &SolverThread::failed, &notices_, &Notices::show_problem);
+  connect(&flood_, &SolverThread::updated, this, [this] {
+    if (built_ && wants_guides() != shows_guides_) show_guides();
+  });
   connect(&jobs_, &Jobs::failed, &notices_, &Notices::show_problem);
   connect(&scene_, &Scene::style_changed, this,
           [this] { flood_.show_quantity(layer_info(scene_.style().layer).quantity); });
@@ -65,6 +71,13 @@ void Workspace::edit_now(const QString& text, std::function<void(Scenario&, doub
   });
 }
 
+void Workspace::show_layer(Layer layer) {
+  Style style = scene_.style();
+  style.show(layer);
+  if (built_) style.scale = fitted_scale(layer, built_->model.setup);
+  scene_.set_style(style);
+}
+
 void Workspace::open_benchmark(const QString& title, const std::string& name, int size) {
   document_.replace({.name = title.toStdString()}, {});
   start_build("Opening " + title, [name, size, scenario = document_.scenario()](Job&) {
@@ -75,7 +88,7 @@ void Workspace::open_benchmark(const QString& title, const std::string& name, in
 
 void Workspace::rebuild() {
   const Scenario& scenario = document_.scenario();
-  if (scenario.terrain.files.empty() && scenario.terrain.download.empty()) return;
+  if (!has_terrain(scenario)) return;
   edited_during_build_ = building();
   if (edited_during_build_) return;
   start_build(built_ ? "Building the model" : "Opening " + document_.title(),
@@ -131,7 +144,25 @@ void Workspace::adopt(std::shared_ptr<const BuiltModel> built) {
   }
   scene_.set_overlay("model", built_->overlay);
   if (!earlier || earlier->drape != built_->drape) scene_.set_drape(built_->drape ? *built_->drape : Drape());
+  show_guides();
+  if (!earlier) show_layer(scene_.style().layer == Layer::Custom ? Layer::Natural : scene_.style().layer);
   emit model_changed(!earlier);
+}
+
+bool Workspace::wants_guides() const {
+  const auto state = flood_.state();
+  if (!state || state->frame.time == 0 || !built_->model.problems.empty()) return true;
+  const std::vector<Breach>& breaches = built_->model.setup.features.breaches;
+  if (state->breaches.size() != breaches.size()) return true;
+  for (std::size_t k = 0; k < breaches.size(); ++k) {
+    if (state->frame.time < state->breaches[k].start + guided_share * breaches[k].duration) return true;
+  }
+  return breaches.empty();
+}
+
+void Workspace::show_guides() {
+  shows_guides_ = wants_guides();
+  scene_.set_overlay("guides", shows_guides_ ? built_->guides : Overlay());
 }
 
 }  // namespace spate

@@ -49,6 +49,8 @@ class Workspace : public QObject {
   /// and then runs on if it was running or `then_play` is set.
   void edit_now(const QString& text, std::function<void(Scenario&, double now)> change,
                 bool then_play = false);
+  /// With a scale that suits the flood.
+  void show_layer(Layer layer);
   void open_benchmark(const QString& title, const std::string& name, int size);
   /// Builds again, as after the user has allowed a download.
   void rebuild();
@@ -65,6 +67,8 @@ class Workspace : public QObject {
   void start_build(const QString& title, std::function<std::shared_ptr<const BuiltModel>(Job&)> build);
   void end_build();
   void adopt(std::shared_ptr<const BuiltModel> built);
+  bool wants_guides() const;
+  void show_guides();
 
   Document document_;
   Scene scene_;
@@ -78,6 +82,7 @@ class Workspace : public QObject {
   int scenario_number_ = 0;  // tells the builds of an earlier scenario from this one's
   bool edited_during_build_ = false;
   bool play_when_built_ = false;
+  bool shows_guides_ = false;
   Jobs jobs_;
 };
 

@@ -14,6 +14,7 @@ struct SolverThread::Worker {
   int flood_number = 0;
   std::shared_ptr<FloodState> spare = std::make_shared<FloodState>();
   std::size_t readings_sent = 0;
+  int orders_taken = 0;
   bool changed = false;
 
   void describe(FloodState& state) {
@@ -29,6 +30,7 @@ struct SolverThread::Worker {
     state.effort = player->effort();
     state.snapshot_bytes = timeline.snapshots().bytes();
     state.breaches = simulation.breach_records();
+    state.orders_taken = orders_taken;
   }
 
   void stop_after_failure() {
@@ -51,7 +53,7 @@ SolverThread::~SolverThread() = default;
 void SolverThread::load(std::shared_ptr<const FloodSetup> setup) {
   shown_.reset();
   readings_.clear();
-  post([setup = std::move(setup), number = ++flood_number_](Worker& worker) {
+  order([setup = std::move(setup), number = ++flood_number_](Worker& worker) {
     worker.player.reset();
     worker.flood_number = number;
     worker.readings_sent = 0;
@@ -59,24 +61,23 @@ void SolverThread::load(std::shared_ptr<const FloodSetup> setup) {
     if (!setup) return;
     const std::size_t cap = std::min(snapshot_cap_bytes, available_bytes(Memory::Host) / 4);
     worker.player.emplace(Timeline(setup, worker.kernel, cap), worker.pace);
-    worker.changed = true;
   });
   emit updated();
   request_state();
 }
 
 void SolverThread::set_features(Features features, double duration) {
-  post([](Worker& worker) { worker.readings_sent = 0; });
-  post_to_player([features = std::move(features), duration](Player& player) {
-    player.set_features(features, duration);
+  order([features = std::move(features), duration](Worker& worker) {
+    worker.readings_sent = 0;
+    if (worker.player) worker.player->set_features(features, duration);
   });
 }
 
-void SolverThread::play() { post_to_player(&Player::play); }
-void SolverThread::pause() { post_to_player(&Player::pause); }
+void SolverThread::play() { order_player(&Player::play); }
+void SolverThread::pause() { order_player(&Player::pause); }
 
 void SolverThread::pause_then(std::function<void(double, bool)> next) {
-  post([this, next = std::move(next)](Worker& worker) {
+  order([this, next = std::move(next)](Worker& worker) {
     const bool was_playing = worker.player && worker.player->playing();
     if (worker.player) worker.player->stop();
     const double time = worker.player ? worker.player->timeline().time() : 0;
@@ -85,27 +86,26 @@ void SolverThread::pause_then(std::function<void(double, bool)> next) {
 }
 
 void SolverThread::seek(double time) {
-  post_to_player([time](Player& player) { player.seek(time); });
+  order_player([time](Player& player) { player.seek(time); });
 }
 
 void SolverThread::set_pace(Pace pace) {
   pace_ = pace;
   post([pace](Worker& worker) { worker.pace = pace; });
-  post_to_player([pace](Player& player) { player.set_pace(pace); });
+  order_player([pace](Player& player) { player.set_pace(pace); });
   emit pace_changed();
 }
 
 void SolverThread::use_kernel(KernelChoice kernel) {
-  post([kernel = std::move(kernel)](Worker& worker) {
-    worker.changed = true;
+  order([kernel = std::move(kernel)](Worker& worker) {
     if (worker.player) worker.player->timeline().use_kernel(kernel);
     worker.kernel = kernel;
   });
 }
 
 void SolverThread::show_quantity(Quantity quantity) {
-  post(
-      [quantity](Worker& worker) { worker.changed |= std::exchange(worker.quantity, quantity) != quantity; });
+  if (std::exchange(quantity_, quantity) != quantity)
+    order([quantity](Worker& worker) { worker.quantity = quantity; });
 }
 
 void SolverThread::probe(std::optional<Cell> cell) {
@@ -125,9 +125,16 @@ void SolverThread::post(Command command) {
   wake_.notify_one();
 }
 
-void SolverThread::post_to_player(std::function<void(Player&)> command) {
-  post([command = std::move(command)](Worker& worker) {
+void SolverThread::order(Command command) {
+  post([command = std::move(command), number = ++orders_given_](Worker& worker) {
+    worker.orders_taken = number;
     worker.changed = true;
+    command(worker);
+  });
+}
+
+void SolverThread::order_player(std::function<void(Player&)> command) {
+  order([command = std::move(command)](Worker& worker) {
     if (worker.player) command(*worker.player);
   });
 }

@@ -27,6 +27,7 @@ struct FloodState {
   SolverEffort effort;
   std::size_t snapshot_bytes = 0;
   std::vector<BreachRecord> breaches;
+  int orders_taken = 0;
 };
 
 /// Runs the flood on its own thread. Every call returns at once and takes effect between two batches
@@ -59,6 +60,8 @@ class SolverThread : public QObject {
   /// Up to the time of `state()`.
   const std::vector<Readings>& readings() const { return readings_; }
   Pace pace() const { return pace_; }
+  /// Whether `state()` shows the outcome of every call so far.
+  bool caught_up() const { return shown_ && shown_->orders_taken == orders_given_ && !shown_->destination; }
 
  signals:
   void updated();
@@ -71,7 +74,9 @@ class SolverThread : public QObject {
   using Command = std::function<void(Worker&)>;
 
   void post(Command command);
-  void post_to_player(std::function<void(Player&)> command);
+  /// A command whose outcome is published.
+  void order(Command command);
+  void order_player(std::function<void(Player&)> command);
   void run(const std::stop_token& stop, Worker& worker);
   Command next_command(const std::stop_token& stop, std::optional<Player::Clock::time_point> deadline);
   void publish(Worker& worker);
@@ -82,6 +87,8 @@ class SolverThread : public QObject {
   std::shared_ptr<FloodState> retired_;
   std::vector<Readings> readings_;
   Pace pace_;
+  Quantity quantity_ = Quantity::Depth;
+  int orders_given_ = 0;
   int flood_number_ = 0;  // tells the states of an earlier flood from this one's
 
   std::mutex mutex_;

@@ -26,6 +26,8 @@ class Tool {
   virtual QString hint() const = 0;
   /// What is being drawn.
   virtual Overlay preview() const { return {}; }
+  /// Whether the tool can do anything here, which the cursor shows.
+  virtual bool acts_at(const Pointer& pointer) const { return pointer.ground.has_value(); }
   /// Whether a drag from here belongs to the tool. If not, it turns the camera.
   virtual bool takes_drag(const Pointer& /*pointer*/) const { return false; }
 

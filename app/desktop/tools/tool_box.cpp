@@ -68,7 +68,45 @@ class LineTool : public Tool {
   std::optional<Position> next_;
 };
 
+class BoxTool : public Tool {
+ public:
+  BoxTool(QString hint, std::function<void(const std::vector<Position>&)> done)
+      : hint_(std::move(hint)), done_(std::move(done)) {}
+
+  QString hint() const override { return hint_; }
+  Overlay preview() const override {
+    if (ring_.empty()) return {};
+    return {.marks = {.lines = {{points_of(ring_), sketch_colour}}}};
+  }
+  bool takes_drag(const Pointer& pointer) const override { return pointer.ground.has_value(); }
+
+  void drag(const Pointer& from, const Pointer& to) override {
+    if (!from.ground || !to.ground) return;
+    const Position a = *from.ground;
+    const Position b = *to.ground;
+    ring_ = {a, {{b.point.x, a.point.y}, a.level}, b, {{a.point.x, b.point.y}, b.level}, a};
+  }
+
+  void drop(const Pointer& from, const Pointer& to) override {
+    drag(from, to);
+    if (!ring_.empty()) done_(ring_);
+  }
+
+ private:
+  QString hint_;
+  std::function<void(const std::vector<Position>&)> done_;
+  std::vector<Position> ring_;
+};
+
 }  // namespace
+
+template <class Result>
+std::function<void(Result)> ToolBox::putting_down(std::function<void(Result)> done) {
+  return [this, done = std::move(done)](Result result) {
+    put_down();
+    done(result);
+  };
+}
 
 void ToolBox::use(std::shared_ptr<Tool> tool, const QString& name) {
   tool_ = std::move(tool);
@@ -78,20 +116,17 @@ void ToolBox::use(std::shared_ptr<Tool> tool, const QString& name) {
 }
 
 void ToolBox::ask_for_point(const QString& hint, std::function<void(Position)> done, const QString& name) {
-  const auto finish = [this, done = std::move(done)](Position at) {
-    put_down();
-    done(at);
-  };
-  use(std::make_shared<PointTool>(hint, finish), name);
+  use(std::make_shared<PointTool>(hint, putting_down(std::move(done))), name);
 }
 
 void ToolBox::ask_for_line(const QString& hint, std::function<void(const std::vector<Position>&)> done,
                            const QString& name) {
-  const auto finish = [this, done = std::move(done)](const std::vector<Position>& corners) {
-    put_down();
-    done(corners);
-  };
-  use(std::make_shared<LineTool>(hint, finish), name);
+  use(std::make_shared<LineTool>(hint, putting_down(std::move(done))), name);
+}
+
+void ToolBox::ask_for_box(const QString& hint, std::function<void(const std::vector<Position>&)> done,
+                          const QString& name) {
+  use(std::make_shared<BoxTool>(hint, putting_down(std::move(done))), name);
 }
 
 void ToolBox::send(const std::function<void(Tool&)>& event) {

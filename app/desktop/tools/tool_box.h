@@ -22,6 +22,9 @@ class ToolBox : public QObject {
   /// The same for a line, which is dragged, or clicked corner by corner.
   void ask_for_line(const QString& hint, std::function<void(const std::vector<Position>&)> done,
                     const QString& name = {});
+  /// The same for a rectangle, which `done` gets as a closed ring.
+  void ask_for_box(const QString& hint, std::function<void(const std::vector<Position>&)> done,
+                   const QString& name = {});
 
   /// Passes an event to the tool, which may put itself down, and shows its preview.
   void send(const std::function<void(Tool&)>& event);
@@ -33,6 +36,8 @@ class ToolBox : public QObject {
   void changed();
 
  private:
+  template <class Result>
+  std::function<void(Result)> putting_down(std::function<void(Result)> done);
   void show_preview();
 
   Scene& scene_;

@@ -159,7 +159,9 @@ QLineEdit* Form::add_line(const QString& label, const std::function<QString(Scen
   });
   add_row(label, line, tip, [=, this] {
     const QString text = format(shown_);
-    if (!line->isModified() && line->text() != text) line->setText(text);
+    if (line->isModified() || line->text() == text) return;
+    line->setText(text);
+    line->setCursorPosition(text.startsWith('/') ? text.size() : 0);  // shows the name of a file
   });
   return line;
 }
@@ -174,6 +176,12 @@ void Form::add_browser(QLineEdit* line) {
     line->setModified(true);
     emit line->editingFinished();
   });
+}
+
+void Form::add_picker(QLineEdit* line, const std::function<void()>& pressed) {
+  QAction* pick = line->addAction(icon(Glyph::Look), QLineEdit::TrailingPosition);
+  pick->setToolTip("Draw it on the terrain");
+  connect(pick, &QAction::triggered, this, pressed);
 }
 
 QPushButton* Form::add_button(const QString& text, const std::function<void()>& pressed, const QString& tip) {
@@ -205,8 +213,10 @@ void Form::show_last_if(const std::function<bool(Scenario&)>& wanted) {
 
 void Form::refresh() {
   if (retired_) return;
-  shown_ = document_.scenario();
-  for (const auto& refresher : refreshers_) refresher();
+  for (const auto& refresher : refreshers_) {
+    shown_ = document_.scenario();  // finding a field may change the scenario, as by making room for it
+    refresher();
+  }
 }
 
 void Form::retire() {

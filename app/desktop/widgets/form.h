@@ -67,6 +67,8 @@ class Form : public QWidget {
                       const std::function<void(Scenario&, const QString&)>& parse, const QString& tip);
   /// Gives a line a button that chooses its file.
   void add_browser(QLineEdit* line);
+  /// Gives a line a button that takes its value from the view.
+  void add_picker(QLineEdit* line, const std::function<void()>& pressed);
   QPushButton* add_button(const QString& text, const std::function<void()>& pressed, const QString& tip);
   /// Hidden while it is empty.
   void add_note(const Text& text);

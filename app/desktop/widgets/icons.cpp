@@ -90,6 +90,21 @@ Sketch sketch_of(Glyph glyph) {
     case Glyph::Study:
       return s.ring({{5, 3}, {14, 3}, {19, 8}, {19, 21}, {5, 21}})
           .line({{8, 17}, {11, 11}, {13, 15}, {16, 17}});
+    case Glyph::Terrain:
+      return s.ring({{2, 19}, {9, 6}, {13, 13}, {16, 10}, {22, 19}});
+    case Glyph::Roughness:
+      return s.line({{3, 19}, {21, 19}})
+          .line({{5, 10}, {8, 19}})
+          .line({{12, 6}, {12, 19}})
+          .line({{19, 10}, {16, 19}});
+    case Glyph::Rain:
+      return s.line({{9, 5}, {5, 15}}).line({{14, 7}, {9, 20}}).line({{20, 5}, {16, 15}});
+    case Glyph::Edges:
+      return s.ring({{4, 4}, {20, 4}, {20, 20}, {4, 20}});
+    case Glyph::Place:
+      return s.ring({{5, 20}, {5, 11}, {12, 4}, {19, 11}, {19, 20}});
+    case Glyph::Warning:
+      return s.ring({{12, 3}, {22, 20}, {2, 20}}).line({{12, 10}, {12, 14}}).circle({12, 17}, 0.2);
     case Glyph::Close:
       return s.line({{7, 7}, {17, 17}}).line({{17, 7}, {7, 17}});
   }
@@ -127,6 +142,19 @@ class GlyphEngine : public QIconEngine {
 };
 
 }  // namespace
+
+QIcon application_icon() {
+  QPixmap picture(96, 96);
+  picture.fill(Qt::transparent);
+  QPainter painter(&picture);
+  painter.setRenderHint(QPainter::Antialiasing);
+  painter.setPen(Qt::NoPen);
+  painter.setBrush(QGuiApplication::palette().highlight());
+  painter.drawRoundedRect(picture.rect(), 20, 20);
+  icon(Glyph::Breach).paint(&painter, {12, 12, 72, 72});
+  painter.end();
+  return picture;
+}
 
 QIcon icon(Glyph glyph) { return QIcon(new GlyphEngine(glyph)); }
 

@@ -23,10 +23,18 @@ enum class Glyph {
   Map,
   Film,
   Study,
+  Terrain,
+  Roughness,
+  Rain,
+  Edges,
+  Place,
+  Warning,
   Close
 };
 
 /// Drawn as lines in the palette's colours, so it is sharp on every screen.
 QIcon icon(Glyph glyph);
+
+QIcon application_icon();
 
 }  // namespace spate

@@ -1,0 +1,54 @@
+#include "app/desktop/menus/drawing_actions.h"
+
+#include <QMenu>
+#include <QToolBar>
+
+#include "app/desktop/tools/drawing.h"
+#include "app/desktop/widgets/icons.h"
+
+namespace spate {
+namespace {
+
+struct ToolEntry {
+  const char* name;
+  Glyph glyph;
+  Qt::Key key;
+  const char* tip;
+  void (*take_up)(Workspace&);
+};
+
+void look_around(Workspace& workspace) { workspace.tools().put_down(); }
+
+constexpr ToolEntry tool_entries[]{
+    {"Look", Glyph::Look, Qt::Key_Escape, "Drag to turn, right-drag to slide, scroll to zoom", look_around},
+    {"Dam", Glyph::Dam, Qt::Key_D, "Draw a dam across a valley", draw_dam},
+    {"Fill", Glyph::Fill, Qt::Key_F, "Click behind a dam to fill its reservoir", fill_reservoir},
+    {"Breach", Glyph::Breach, Qt::Key_B, "Drag along a dam or levee to breach it", cut_breach},
+    {"Levee", Glyph::Levee, Qt::Key_L, "Draw a levee, before or during the flood", draw_levee},
+    {"Inflow", Glyph::Inflow, Qt::Key_I, "Click where a river enters", place_inflow},
+    {"Gauge", Glyph::Gauge, Qt::Key_G, "Plot depth, level and speed at a point", place_gauge},
+    {"Section", Glyph::Section, Qt::Key_S, "Plot the flow through a line", draw_section},
+};
+
+}  // namespace
+
+void add_drawing_actions(Workspace& workspace, QMenu& menu, QToolBar& toolbar) {
+  for (const ToolEntry& entry : tool_entries) {
+    QAction* action =
+        menu.addAction(icon(entry.glyph), entry.name, entry.key, &menu, [&] { entry.take_up(workspace); });
+    action->setCheckable(true);
+    action->setToolTip(
+        QString("%1 (%2)").arg(entry.tip, action->shortcut().toString(QKeySequence::NativeText)));
+    toolbar.addAction(action);
+    const auto show_state = [&workspace, &entry, action] {
+      const bool looks = entry.take_up == look_around;
+      action->setChecked(looks ? !workspace.tools().tool() : workspace.tools().name() == entry.name);
+      action->setEnabled(looks || workspace.editable());
+    };
+    QObject::connect(&workspace.tools(), &ToolBox::changed, action, show_state);
+    QObject::connect(&workspace, &Workspace::model_changed, action, show_state);
+    show_state();
+  }
+}
+
+}  // namespace spate

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "app/desktop/workspace.h"
+
+class QMenu;
+class QToolBar;
+
+namespace spate {
+
+/// One action for each drawing tool, which shows as pressed while that tool is in use.
+void add_drawing_actions(Workspace& workspace, QMenu& menu, QToolBar& toolbar);
+
+}  // namespace spate

@@ -1,0 +1,173 @@
+#include "app/desktop/menus/file_actions.h"
+
+#include <QFileDialog>
+#include <QMessageBox>
+#include <QSettings>
+
+#include "app/desktop/menus/download_dialog.h"
+#include "app/desktop/qt_text.h"
+#include "app/desktop/widgets/icons.h"
+#include "app/scenario/examples.h"
+#include "app/scenario/scenario_file.h"
+
+namespace spate {
+namespace {
+
+constexpr int most_recent_files = 10;
+
+struct BenchmarkEntry {
+  const char* title;
+  const char* name;
+  int size;
+};
+
+constexpr BenchmarkEntry benchmark_entries[]{
+    {"Circular dam break on a dry bed", "circular-dry", 512},
+    {"Circular dam break on a wet bed", "circular-wet", 512},
+    {"Dam break over three humps", "three-humps", 512},
+    {"4096² cells, too many for the cache", "wet", 4096},
+};
+
+QStringList recent_files() { return QSettings().value("recent").toStringList(); }
+
+bool is_scenario_file(const std::filesystem::path& file) {
+  return to_qt(file.extension()).toLower() == ".toml";
+}
+
+}  // namespace
+
+Scenario demo_to_breach(const std::vector<std::string>& overrides) {
+  Scenario demo = demo_scenario(overrides);
+  demo.breaches.clear();
+  return demo;
+}
+
+FileActions::FileActions(Workspace& workspace, QWidget& window)
+    : QObject(&window),
+      workspace_(workspace),
+      window_(window),
+      open_(new QAction(icon(Glyph::Open), "&Open…", this)),
+      save_(new QAction(icon(Glyph::Save), "&Save", this)) {
+  open_->setShortcut(QKeySequence::Open);
+  open_->setToolTip("Open a terrain or a scenario (Ctrl+O)");
+  connect(open_, &QAction::triggered, this, &FileActions::choose_files);
+  save_->setShortcut(QKeySequence::Save);
+  save_->setToolTip("Save the scenario (Ctrl+S)");
+  connect(save_, &QAction::triggered, this, &FileActions::save);
+}
+
+void FileActions::add_to(QMenu& menu) {
+  menu.addAction(open_);
+  QMenu* recent = menu.addMenu("Open &recent");
+  connect(recent, &QMenu::aboutToShow, this, [this, recent] { list_recent(*recent); });
+  menu.addAction("&Download terrain…", this, &FileActions::choose_download);
+  menu.addSeparator();
+  menu.addAction(save_);
+  menu.addAction("Save &as…", Qt::CTRL | Qt::SHIFT | Qt::Key_S, this, &FileActions::save_as);
+}
+
+void FileActions::add_examples_to(QMenu& menu) {
+  menu.addAction("&Demo: a dam to breach", this, [this] {
+    if (may_replace()) adopt(demo_to_breach(), {});
+  });
+  menu.addSeparator();
+  for (const Example& example : bundled_examples()) {
+    menu.addAction(plain_menu_text(to_qt(example.title)) + (example.downloads ? " (downloads terrain)" : ""),
+                   this, [this, file = to_qt(example.file)] { open({file}); });
+  }
+  menu.addSeparator();
+  for (const BenchmarkEntry& entry : benchmark_entries) {
+    menu.addAction(entry.title, this, [this, entry] {
+      if (may_replace()) workspace_.open_benchmark(entry.title, entry.name, entry.size);
+    });
+  }
+}
+
+void FileActions::open(const QStringList& files) {
+  if (files.isEmpty()) return;
+  try {
+    const std::filesystem::path first = to_path(files.front());
+    Scenario scenario = open_scenario_or_terrain(first);
+    for (const QString& tile : is_scenario_file(first) ? QStringList() : files.mid(1))
+      scenario.terrain.files.push_back(to_path(tile));
+    if (may_replace()) adopt(std::move(scenario), first);
+  } catch (const std::exception& error) {
+    workspace_.notices().show_problem(error.what());
+  }
+}
+
+void FileActions::adopt(Scenario scenario, const std::filesystem::path& source) {
+  const bool on_disk = QFileInfo::exists(to_qt(source));  // an example is not
+  if (on_disk) remember(source);
+  workspace_.document().replace(std::move(scenario),
+                                on_disk && is_scenario_file(source) ? std::filesystem::absolute(source) : "");
+}
+
+bool FileActions::may_replace() {
+  if (!workspace_.document().modified()) return true;
+  QMessageBox question(QMessageBox::Question, "Unsaved edits",
+                       "Save the changes to “" + workspace_.document().title() + "”?",
+                       QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, &window_);
+  question.setTextFormat(Qt::PlainText);
+  const int answer = question.exec();
+  return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
+}
+
+void FileActions::choose_files() {
+  open(QFileDialog::getOpenFileNames(
+      &window_, "Open a terrain, its tiles, or a scenario", last_folder(),
+      "All files (*);;Scenarios (*.toml);;Terrain (*.tif *.tiff *.asc *.hgt *.zip *.vrt *.img *.dem *.nc)"));
+}
+
+void FileActions::choose_download() {
+  const std::optional<Scenario> scenario = ask_for_download_area(window_);
+  if (scenario && may_replace()) adopt(*scenario, {});
+}
+
+bool FileActions::save() {
+  return workspace_.document().file().empty() ? save_as() : write(workspace_.document().file());
+}
+
+bool FileActions::save_as() {
+  const Document& document = workspace_.document();
+  if (!has_terrain(document.scenario())) {
+    workspace_.notices().show_problem("There is no scenario to save; a benchmark has none.");
+    return false;
+  }
+  QFileDialog dialog(&window_, "Save the scenario", last_folder(), "Scenarios (*.toml)");
+  dialog.setAcceptMode(QFileDialog::AcceptSave);
+  dialog.setDefaultSuffix("toml");
+  dialog.selectFile(document.file().empty() ? document.file_stem() + ".toml" : to_qt(document.file()));
+  return dialog.exec() == QDialog::Accepted && write(to_path(dialog.selectedFiles().front()));
+}
+
+bool FileActions::write(const std::filesystem::path& file) {
+  try {
+    workspace_.document().save_as(file);
+  } catch (const std::exception& error) {
+    workspace_.notices().show("save", {.text = QString("Not saved: ") + error.what(),
+                                       .offers = {{"Save elsewhere…", [this] { save_as(); }}}});
+    return false;
+  }
+  workspace_.notices().dismiss("save");
+  remember(file);
+  return true;
+}
+
+void FileActions::remember(const std::filesystem::path& file) {
+  QStringList files = recent_files();
+  files.prepend(QFileInfo(to_qt(file)).absoluteFilePath());
+  files.removeDuplicates();
+  QSettings().setValue("recent", files.mid(0, most_recent_files));
+}
+
+void FileActions::list_recent(QMenu& menu) {
+  menu.clear();
+  for (const QString& file : recent_files())
+    menu.addAction(plain_menu_text(file), this, [this, file] { open({file}); });
+  if (menu.isEmpty()) menu.addAction("Nothing yet")->setEnabled(false);
+}
+
+QString FileActions::last_folder() const { return QFileInfo(recent_files().value(0)).path(); }
+
+}  // namespace spate

@@ -1,0 +1,153 @@
+#include "app/desktop/menus/film_dialog.h"
+
+#include <QComboBox>
+#include <QDesktopServices>
+#include <QDialog>
+#include <QFileDialog>
+#include <QFormLayout>
+#include <QLineEdit>
+#include <QMessageBox>
+#include <QPointer>
+#include <QRegularExpression>
+
+#include "app/desktop/qt_text.h"
+#include "app/desktop/view/view_captions.h"
+#include "app/desktop/widgets/icons.h"
+#include "app/desktop/widgets/job_button.h"
+#include "app/desktop/widgets/number_box.h"
+#include "app/picture/film.h"
+#include "app/picture/scenery.h"
+
+namespace spate {
+namespace {
+
+class FilmDialog : public QDialog {
+ public:
+  FilmDialog(Workspace& workspace, QWidget& window) : QDialog(&window), workspace_(workspace) {
+    setWindowTitle("Export a film");
+    setAttribute(Qt::WA_DeleteOnClose);
+    setMinimumWidth(520);
+    const double duration = workspace.built()->model.setup.duration;
+    start_ = number_box({0, duration}, 1, 0, " s");
+    end_ = number_box({0, duration}, 1, duration, " s");
+    output_->setText(workspace.document().output_path(".mp4"));
+    connect(output_->addAction(icon(Glyph::Open), QLineEdit::TrailingPosition), &QAction::triggered, this,
+            &FilmDialog::choose_output);
+    kind_->addItems({"MP4 film", "Folder of PNG frames"});
+    connect(kind_, &QComboBox::activated, this, &FilmDialog::match_suffix);
+    size_->setEditable(true);
+    size_->addItems({"1920 × 1080", "1280 × 720", "2560 × 1440", "3840 × 2160"});
+    camera_->addItem("Stays as it is now");
+    const bool has_views = !workspace.document().scenario().views.empty();
+    camera_->addItem(has_views ? "Flies through the saved viewpoints" : "Starts on the dam and draws back");
+    camera_->setCurrentIndex(has_views ? 1 : 0);
+    lay_out();
+  }
+
+ private:
+  void lay_out() {
+    auto* rows = new QFormLayout(this);
+    const auto add = [rows](const QString& label, QWidget* editor) {
+      editor->setAccessibleName(label);
+      rows->addRow(label, editor);
+    };
+    add("Make", kind_);
+    add("Save as", output_);
+    add("Size", size_);
+    add("Frames", frames_);
+    add("Frames a second", rate_);
+    add("From", start_);
+    add("To", end_);
+    add("Camera", camera_);
+    rows->addRow(new JobButton("Export", [this] { return start_export(); }));
+  }
+
+  void choose_output() {
+    const QString file = QFileDialog::getSaveFileName(this, "Save as", output_->text(), {}, nullptr,
+                                                      QFileDialog::DontConfirmOverwrite);
+    if (!file.isEmpty()) output_->setText(file);
+  }
+
+  void match_suffix() {
+    const QString stem =
+        output_->text().remove(QRegularExpression("\\.mp4$", QRegularExpression::CaseInsensitiveOption));
+    output_->setText(kind_->currentIndex() == 0 ? stem + ".mp4" : stem);
+  }
+
+  Film film_of(const BuiltModel& built) {
+    match_suffix();
+    const Scene& scene = workspace_.scene();
+    const QStringList size = size_->currentText().split(QRegularExpression("\\D+"), Qt::SkipEmptyParts);
+    Film film{.output = to_path(output_->text()),
+              .width = size.value(0).toInt(),
+              .height = size.value(1).toInt(),
+              .frames = static_cast<int>(frames_->value()),
+              .frames_per_second = static_cast<int>(rate_->value()),
+              .start = start_->value(),
+              .end = end_->value(),
+              .kernel = workspace_.kernel(),
+              .path = {{.camera = scene.camera()}},
+              .style = scene.style(),
+              .annotations = annotations_of(workspace_),
+              .marks = scene.overlay({"guides", "tool"}).marks,
+              .drape = scene.drape()};
+    if (camera_->currentIndex() == 1) {
+      const double aspect = static_cast<double>(film.width) / std::max(film.height, 1);
+      film.path = camera_path(built.scenario, built.model, aspect, film.start, film.end);
+    }
+    if (film.style.layer == Layer::Custom) {  // a finished map does not move
+      film.style.show(Layer::Natural);
+      film.annotations.legend_title.clear();
+    }
+    return film;
+  }
+
+  bool may_overwrite(const Film& film) {
+    QMessageBox question(QMessageBox::Warning, "Replace it?",
+                         to_qt(film.output) + " holds an earlier export. Replace it?",
+                         QMessageBox::Yes | QMessageBox::No, this);
+    question.setTextFormat(Qt::PlainText);
+    question.setDefaultButton(QMessageBox::No);
+    return question.exec() == QMessageBox::Yes;
+  }
+
+  std::weak_ptr<Job> start_export() {
+    const auto built =
+        workspace_.built() && !workspace_.editable() ? workspace_.built() : workspace_.sound_model();
+    if (!built) return {};
+    Film film = film_of(*built);
+    film.overwrite = film_exists(film.output);
+    if (film.overwrite && !may_overwrite(film)) return {};
+    const auto work = [&workspace = workspace_, dialog = QPointer(this), built,
+                       film = std::move(film)](Job& job) -> Finish {
+      const FilmSummary summary = export_film(built->model.setup, film, job.progress());
+      return [&workspace, dialog, summary, output = to_qt(film.output)] {
+        if (dialog) dialog->close();
+        const auto open = [output] { QDesktopServices::openUrl(QUrl::fromLocalFile(output)); };
+        workspace.notices().show("film", {Notice::Kind::Done,
+                                          QString("Wrote %1 frames to %2").arg(summary.frames).arg(output),
+                                          {{"Open", open}}});
+      };
+    };
+    return workspace_.jobs().start("Exporting the film", work);
+  }
+
+  Workspace& workspace_;
+  QComboBox* kind_ = new QComboBox;
+  QLineEdit* output_ = new QLineEdit;
+  QComboBox* size_ = new QComboBox;
+  QDoubleSpinBox* frames_ = number_box({1, 99'999}, 0, 240);
+  QDoubleSpinBox* rate_ = number_box({1, 120}, 0, 30);
+  QDoubleSpinBox* start_ = nullptr;
+  QDoubleSpinBox* end_ = nullptr;
+  QComboBox* camera_ = new QComboBox;
+};
+
+}  // namespace
+
+void show_film_dialog(Workspace& workspace, QWidget& window) {
+  if (!workspace.built()) return workspace.notices().show_problem("Open a terrain or a scenario first.");
+  (new FilmDialog(workspace, window))->show();
+}
+
+}  // namespace spate

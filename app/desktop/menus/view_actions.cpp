@@ -1,0 +1,104 @@
+#include "app/desktop/menus/view_actions.h"
+
+#include <QAbstractItemView>
+#include <QComboBox>
+#include <QInputDialog>
+#include <QMenu>
+#include <QToolBar>
+
+#include "app/desktop/panels/coordinate_rows.h"
+#include "app/desktop/qt_text.h"
+#include "app/desktop/widgets/icons.h"
+#include "solver/core/error.h"
+
+namespace spate {
+namespace {
+
+constexpr double close_view_cells = 80;
+
+QComboBox* make_layer_box(Workspace& workspace) {
+  Scene& scene = workspace.scene();
+  auto* box = new QComboBox;
+  box->setAccessibleName("Layer");
+  box->setToolTip("What the colours show (Ctrl+1 to Ctrl+6)");
+  box->setFocusPolicy(Qt::TabFocus);
+  box->setMaxVisibleItems(24);
+  box->setMinimumContentsLength(15);
+  box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+  const auto list = [box, &scene] {
+    if (box->view()->isVisible()) return;  // rasters that build up would close the list under the user
+    box->clear();
+    for (const LayerInfo& layer : layers()) box->addItem(to_qt(layer.title));
+    box->setCurrentIndex(static_cast<int>(scene.style().layer));
+    for (const auto& [title, raster] : scene.rasters()) {
+      box->addItem(to_qt(title));
+      if (title == scene.shown_raster()) box->setCurrentIndex(box->count() - 1);
+    }
+  };
+  QObject::connect(&scene, &Scene::rasters_changed, box, list);
+  QObject::connect(&scene, &Scene::style_changed, box, list);
+  QObject::connect(box, &QComboBox::activated, box, [box, &workspace, &scene](int index) {
+    index < std::ssize(layers()) ? workspace.show_layer(layers()[index].layer)
+                                 : scene.show_raster(box->itemText(index).toStdString());
+  });
+  list();
+  return box;
+}
+
+QAction* add_map_action(Scene& scene, QMenu& menu) {
+  QAction* action = menu.addAction(icon(Glyph::Map), "&Map", Qt::Key_M, &menu, [&scene] {
+    Camera camera = scene.camera();
+    camera.top_down = !camera.top_down;
+    scene.set_camera(camera);
+  });
+  action->setCheckable(true);
+  action->setToolTip("Look straight down, with north up (M)");
+  QObject::connect(&scene, &Scene::camera_changed, action,
+                   [&scene, action] { action->setChecked(scene.camera().top_down); });
+  return action;
+}
+
+/// Whichever reading falls on the terrain: the scenario's coordinates, or degrees in either order.
+Point locate_typed_point(Workspace& workspace, const QString& text) {
+  const Polyline typed = read_coordinates(text);
+  if (typed.size() != 1) throw InputError("Type one point: two numbers.");
+  const Model& model = workspace.built()->model;
+  const Projection degrees(model.georeference, wgs84);
+  for (const Point local : {workspace.to_local(typed[0]), degrees.to_local(typed[0]),
+                            degrees.to_local(Point{typed[0].y, typed[0].x})}) {
+    if (model.setup.grid().cell_at(local)) return local;
+  }
+  throw InputError("That point is not on the terrain.");
+}
+
+void go_to_point(Workspace& workspace, FloodView& view) {
+  const QString text = QInputDialog::getText(view.window(), "Go to", "Latitude and longitude, or x and y:");
+  if (text.isEmpty() || !view.ground()) return;
+  try {
+    Camera camera = workspace.scene().camera();
+    camera.target = view.ground()->position(locate_typed_point(workspace, text));
+    camera.distance = close_view_cells * view.ground()->grid().cell_size;
+    view.look(camera);
+  } catch (const InputError& error) {
+    workspace.notices().show_problem(error.what());
+  }
+}
+
+}  // namespace
+
+void add_view_actions(Workspace& workspace, FloodView& view, QMenu& menu, QToolBar& toolbar) {
+  Scene& scene = workspace.scene();
+  for (const LayerInfo& info : layers()) {
+    const auto key = static_cast<Qt::Key>(Qt::Key_1 + static_cast<int>(info.layer));
+    menu.addAction(to_qt(info.title), Qt::CTRL | key, &menu,
+                   [&workspace, &info] { workspace.show_layer(info.layer); });
+  }
+  menu.addSeparator();
+  toolbar.addWidget(make_layer_box(workspace));
+  toolbar.addAction(add_map_action(scene, menu));
+  menu.addAction("Show the &whole terrain", Qt::Key_W, &view, &FloodView::show_whole_terrain);
+  menu.addAction("Show the &dam", Qt::Key_Home, &view, &FloodView::show_dam);
+  menu.addAction("&Go to…", Qt::CTRL | Qt::Key_G, &view, [&] { go_to_point(workspace, view); });
+}
+
+}  // namespace spate

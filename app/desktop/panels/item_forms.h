@@ -1,0 +1,17 @@
+#pragma once
+
+#include "app/desktop/widgets/form.h"
+#include "app/desktop/workspace.h"
+
+namespace spate {
+
+// The rows for one item of each of a scenario's lists.
+
+void add_dam_rows(Form& form, Workspace& workspace, std::size_t index);
+void add_reservoir_rows(Form& form, Workspace& workspace, std::size_t index);
+void add_levee_rows(Form& form, Workspace& workspace, std::size_t index);
+void add_inflow_rows(Form& form, Workspace& workspace, std::size_t index);
+void add_gauge_rows(Form& form, Workspace& workspace, std::size_t index);
+void add_section_rows(Form& form, Workspace& workspace, std::size_t index);
+
+}  // namespace spate

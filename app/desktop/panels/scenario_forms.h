@@ -1,0 +1,18 @@
+#pragma once
+
+#include "app/desktop/widgets/form.h"
+#include "app/desktop/workspace.h"
+
+namespace spate {
+
+// The rows for each table of a scenario.
+
+void add_run_rows(Form& form, Workspace& workspace);
+void add_terrain_rows(Form& form, Workspace& workspace);
+void add_roughness_rows(Form& form, Workspace& workspace);
+void add_water_rows(Form& form, Workspace& workspace);
+void add_edge_rows(Form& form, Workspace& workspace);
+void add_place_rows(Form& form, Workspace& workspace);
+void add_output_rows(Form& form, Workspace& workspace);
+
+}  // namespace spate

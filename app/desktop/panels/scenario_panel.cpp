@@ -1,0 +1,120 @@
+#include "app/desktop/panels/scenario_panel.h"
+
+#include <QBoxLayout>
+#include <QListWidget>
+#include <QScrollArea>
+#include <QSplitter>
+
+#include "app/desktop/panels/item_forms.h"
+#include "app/desktop/panels/scenario_forms.h"
+#include "app/desktop/qt_text.h"
+#include "app/desktop/widgets/icons.h"
+
+namespace spate {
+namespace {
+
+using Parts = std::vector<ScenarioPanel::Part>;
+
+void list_table(Parts& parts, Workspace& workspace, const QString& title, Glyph glyph,
+                void (*add_rows)(Form&, Workspace&)) {
+  parts.push_back(
+      {title, title, icon(glyph), [&workspace, add_rows](Form& form) { add_rows(form, workspace); }});
+}
+
+template <class Item>
+void list_items(Parts& parts, Workspace& workspace, std::vector<Item> Scenario::* list, const QString& kind,
+                Glyph glyph, void (*add_rows)(Form&, Workspace&, std::size_t)) {
+  const std::vector<Item>& items = workspace.document().scenario().*list;
+  for (std::size_t index = 0; index < items.size(); ++index) {
+    const auto remove = [=, &workspace] {
+      workspace.document().edit("remove the " + kind.toLower(), [&](Scenario& scenario) {
+        (scenario.*list).erase((scenario.*list).begin() + index);
+      });
+    };
+    const auto add_all_rows = [=, &workspace](Form& form) {
+      form.add_text("Name", field_of(list, index, &Item::name), "On the map, and in tables and the report");
+      add_rows(form, workspace, index);
+      form.add_button("Remove this " + kind.toLower(), remove, "Undo brings it back");
+    };
+    const QString key = QString("%1 %2").arg(kind).arg(index + 1);
+    parts.push_back(
+        {key, items[index].name.empty() ? key : to_qt(items[index].name), icon(glyph), add_all_rows});
+  }
+}
+
+void add_warning_rows(Form& form, Workspace& workspace) {
+  form.add_note([&workspace] { return to_qt(workspace.built()->model.warnings).join("\n\n"); });
+}
+
+Parts parts_of(Workspace& workspace) {
+  Parts parts;
+  list_table(parts, workspace, "Run", Glyph::Play, add_run_rows);
+  list_table(parts, workspace, "Terrain", Glyph::Terrain, add_terrain_rows);
+  list_items(parts, workspace, &Scenario::dams, "Dam", Glyph::Dam, add_dam_rows);
+  list_items(parts, workspace, &Scenario::reservoirs, "Reservoir", Glyph::Fill, add_reservoir_rows);
+  list_items(parts, workspace, &Scenario::levees, "Levee", Glyph::Levee, add_levee_rows);
+  list_items(parts, workspace, &Scenario::inflows, "Inflow", Glyph::Inflow, add_inflow_rows);
+  list_items(parts, workspace, &Scenario::gauges, "Gauge", Glyph::Gauge, add_gauge_rows);
+  list_items(parts, workspace, &Scenario::sections, "Section", Glyph::Section, add_section_rows);
+  list_table(parts, workspace, "Roughness", Glyph::Roughness, add_roughness_rows);
+  list_table(parts, workspace, "Rain and standing water", Glyph::Rain, add_water_rows);
+  list_table(parts, workspace, "Edges", Glyph::Edges, add_edge_rows);
+  list_table(parts, workspace, "Places", Glyph::Place, add_place_rows);
+  list_table(parts, workspace, "Output", Glyph::Study, add_output_rows);
+  if (const auto& built = workspace.built(); built && !built->model.warnings.empty()) {
+    list_table(parts, workspace, "Warnings", Glyph::Warning, add_warning_rows);
+    parts.back().title += QString(" (%1)").arg(built->model.warnings.size());
+  }
+  return parts;
+}
+
+}  // namespace
+
+ScenarioPanel::ScenarioPanel(Workspace& workspace)
+    : workspace_(workspace), list_(new QListWidget), form_area_(new QScrollArea) {
+  list_->setAccessibleName("Parts");
+  list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+  form_area_->setWidgetResizable(true);
+  form_area_->setFrameShape(QFrame::NoFrame);
+  auto* splitter = new QSplitter(Qt::Vertical);
+  splitter->setHandleWidth(10);
+  splitter->addWidget(list_);
+  splitter->addWidget(form_area_);
+  splitter->setSizes({330, 670});
+  (new QVBoxLayout(this))->addWidget(splitter);
+
+  connect(list_, &QListWidget::currentRowChanged, this, &ScenarioPanel::make_form);
+  connect(&workspace.document(), &Document::replaced, this, [this] { parts_.clear(); });
+  connect(&workspace.document(), &Document::changed, this, &ScenarioPanel::list_parts);
+  connect(&workspace, &Workspace::model_changed, this, &ScenarioPanel::list_parts);
+}
+
+void ScenarioPanel::list_parts() {
+  const QString chosen = parts_.empty() ? "Run" : parts_.at(list_->currentRow()).key;
+  const Parts earlier = std::exchange(parts_, parts_of(workspace_));
+  const auto is_new = [&](const Part& part) {
+    return part.key != "Warnings" && std::ranges::count(earlier, part.key, &Part::key) == 0;
+  };
+  auto shown = std::ranges::find_if(parts_, is_new);  // what the user has just drawn
+  if (shown == parts_.end()) shown = std::ranges::find(parts_, chosen, &Part::key);
+  if (shown == parts_.end()) shown = parts_.begin();
+  {
+    const QSignalBlocker blocker(list_);
+    list_->clear();
+    for (const Part& part : parts_) new QListWidgetItem(part.icon, part.title, list_);
+    list_->setCurrentRow(static_cast<int>(shown - parts_.begin()));
+  }
+  setEnabled(!workspace_.built() || workspace_.editable());
+  if (earlier.empty() || shown->key != chosen) return make_form();
+  form_->refresh();
+}
+
+void ScenarioPanel::make_form() {
+  if (form_area_->takeWidget()) form_->retire();
+  form_ = new Form(workspace_.document());
+  parts_.at(list_->currentRow()).add_rows(*form_);
+  form_->refresh();
+  form_area_->setWidget(form_);
+}
+
+}  // namespace spate

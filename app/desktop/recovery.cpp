@@ -1,0 +1,111 @@
+#include "app/desktop/recovery.h"
+
+#include <QDir>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QStandardPaths>
+#include <QUuid>
+
+#include "app/desktop/qt_text.h"
+#include "app/geo/files.h"
+#include "app/scenario/scenario_file.h"
+#include "solver/core/error.h"
+
+namespace spate {
+namespace {
+
+constexpr int copy_format = 1;
+constexpr int copy_delay_ms = 300;
+constexpr std::size_t largest_copy_bytes = std::size_t{256} << 20;
+
+bool is_orphan(const QString& copy) {
+  QLockFile lock(copy + ".lock");
+  lock.setStaleLockTime(0);  // stale only when its process is gone, however long the window has been open
+  return lock.tryLock();
+}
+
+QJsonObject read_copy(const QString& copy) {
+  return QJsonDocument::fromJson(QByteArray::fromStdString(read_text_file(to_path(copy), largest_copy_bytes)))
+      .object();
+}
+
+}  // namespace
+
+Recovery::Recovery(Workspace& workspace, const QString& folder, std::function<bool()> may_replace)
+    : workspace_(workspace),
+      folder_(folder),
+      copy_(folder + '/' + QUuid::createUuid().toString(QUuid::Id128) + ".json"),
+      lock_(copy_ + ".lock"),
+      may_replace_(std::move(may_replace)) {
+  QDir().mkpath(folder);
+  lock_.tryLock();
+  delay_.setSingleShot(true);
+  delay_.setInterval(copy_delay_ms);
+  delay_.callOnTimeout(this, &Recovery::keep_copy);
+  connect(&workspace.document(), &Document::changed, &delay_, qOverload<>(&QTimer::start));
+  connect(&workspace.document(), &Document::saved, this, &Recovery::keep_copy);
+  offer_orphan();
+}
+
+Recovery::~Recovery() { QFile::remove(copy_); }
+
+QString Recovery::usual_folder() {
+  return QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/recovery";
+}
+
+void Recovery::keep_copy() {
+  const Document& document = workspace_.document();
+  if (!document.modified()) {
+    QFile::remove(copy_);
+    return;
+  }
+  try {
+    require_readable(document.scenario());
+  } catch (const InputError&) {
+    return;  // the last copy that can be read is worth more
+  }
+  try {
+    const QJsonObject copy{{"format", copy_format},
+                           {"file", to_qt(document.file())},
+                           {"scenario", to_qt(format_scenario(document.scenario()))}};
+    write_atomically(to_path(copy_), QJsonDocument(copy).toJson().toStdString());
+  } catch (const std::exception& error) {
+    workspace_.notices().show(
+        "recovery",
+        {.text = QString("Unsaved edits would not survive a crash, so save often: ") + error.what()});
+  }
+}
+
+void Recovery::offer_orphan() {
+  for (const QFileInfo& file : QDir(folder_).entryInfoList({"*.json"}, QDir::Files, QDir::Time)) {
+    const QString copy = file.filePath();
+    if (copy == copy_ || !is_orphan(copy)) continue;
+    const auto discard = [this, copy] {
+      if (QFile::remove(copy)) offer_orphan();
+    };
+    const QString text = "Spate closed with edits that were not saved, on " +
+                         file.lastModified().toString("d MMMM 'at' hh:mm") + '.';
+    return workspace_.notices().show(
+        "recovery",
+        {Notice::Kind::Question, text, {{"Recover", [this, copy] { recover(copy); }}, {"Discard", discard}}});
+  }
+}
+
+void Recovery::recover(const QString& copy) {
+  if (!may_replace_()) return offer_orphan();
+  try {
+    const QJsonObject kept = read_copy(copy);
+    if (kept["format"].toInt() != copy_format)
+      throw InputError(copy.toStdString() + ": damaged, or from a later Spate");
+    Document& document = workspace_.document();
+    document.replace(parse_scenario(kept["scenario"].toString().toStdString(), to_path(copy)),
+                     to_path(kept["file"].toString()));
+    document.history().resetClean();
+    keep_copy();
+    if (QFile::exists(copy_)) QFile::remove(copy);
+  } catch (const std::exception& error) {
+    workspace_.notices().show_problem(error.what());
+  }
+}
+
+}  // namespace spate

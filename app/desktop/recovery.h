@@ -1,0 +1,34 @@
+#pragma once
+
+#include <QLockFile>
+#include <QTimer>
+
+#include "app/desktop/workspace.h"
+
+namespace spate {
+
+/// Keeps a copy of unsaved edits while the window is open, and offers the copies that a crash left.
+/// A copy belongs to whoever holds its lock, so windows that are open together leave each other's alone.
+class Recovery : public QObject {
+ public:
+  /// `may_replace` asks the user what to do with the document that a recovered one would replace.
+  Recovery(Workspace& workspace, const QString& folder, std::function<bool()> may_replace);
+  /// An orderly exit leaves no copy.
+  ~Recovery() override;
+
+  static QString usual_folder();
+
+ private:
+  void keep_copy();
+  void offer_orphan();
+  void recover(const QString& copy);
+
+  Workspace& workspace_;
+  QString folder_;
+  QString copy_;
+  QLockFile lock_;
+  std::function<bool()> may_replace_;
+  QTimer delay_;
+};
+
+}  // namespace spate

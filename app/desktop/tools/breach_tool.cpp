@@ -1,0 +1,94 @@
+#include "app/desktop/tools/breach_tool.h"
+
+#include <QLineF>
+
+#include "app/desktop/qt_text.h"
+#include "app/desktop/tools/naming.h"
+
+namespace spate {
+namespace {
+
+constexpr double grab_pixels = 30;
+constexpr int crest_samples = 1000;
+constexpr int cut_pieces = 32;
+constexpr Colour cut_colour{255, 110, 64};
+
+struct CrestHit {
+  double station = 0;     // m
+  double pixels = never;  // from the cursor
+};
+
+CrestHit nearest_on_crest(const Embankment& embankment, const Pointer& pointer) {
+  const double crest_length = length(embankment.line);
+  CrestHit nearest;
+  for (int k = 0; k <= crest_samples; ++k) {
+    const double station = crest_length * k / crest_samples;
+    const auto pixel =
+        pointer.pixel_of({point_at(embankment.line, {station}), embankment.deepest_near(station, 0).crest});
+    const double pixels = pixel ? QLineF(*pixel, pointer.pixel).length() : never;
+    if (pixels < nearest.pixels) nearest = {station, pixels};
+  }
+  return nearest;
+}
+
+double rounded_width(double width) { return width >= 10 ? std::round(width) : std::round(width * 100) / 100; }
+
+}  // namespace
+
+QString BreachTool::hint() const {
+  if (cut_.empty()) return "Drag along the dam to cut a breach.";
+  return "Let go to cut a breach " +
+         to_qt(format_measure(rounded_width(length(cut_)), Measure::Length, workspace_.units())) + " wide.";
+}
+
+Overlay BreachTool::preview() const {
+  if (cut_.empty()) return {};
+  return {.marks = {.lines = {{cut_, cut_colour, 8}},
+                    .dots = {{cut_.front(), cut_colour, 13}, {cut_.back(), cut_colour, 13}}}};
+}
+
+void BreachTool::drag(const Pointer& from, const Pointer& to) {
+  cut_.clear();
+  const Embankment* embankment = embankment_at(from);
+  if (!embankment) return;
+  const double first = nearest_on_crest(*embankment, from).station;
+  const double last = nearest_on_crest(*embankment, to).station;
+  for (int k = 0; k <= cut_pieces; ++k) {
+    cut_.push_back(point_at(embankment->line, {std::lerp(first, last, static_cast<double>(k) / cut_pieces)}));
+  }
+}
+
+void BreachTool::drop(const Pointer& from, const Pointer& to) {
+  drag(from, to);
+  const Polyline cut = std::exchange(cut_, {});
+  const double width = cut.empty() ? 0 : rounded_width(length(cut));
+  if (width == 0) return;
+  // The method supplies what the drag does not: the growth time and the side slope.
+  const BreachSpec breach{.at = workspace_.to_scenario(cut[cut_pieces / 2]),
+                          .bottom_width = width,
+                          .method = BreachMethod::Froehlich2008};
+  const auto add = [breach](Scenario& scenario, double now) {
+    add_named(scenario.breaches, breach, "Breach").start = now;
+  };
+  workspace_.edit_now("cut a breach", add, true);
+  workspace_.tools().put_down();
+  emit workspace_.panel_wanted("Breach");
+}
+
+const Embankment* BreachTool::embankment_at(const Pointer& pointer) const {
+  if (!workspace_.built()) return nullptr;
+  const Model& model = workspace_.built()->model;
+  const Embankment* nearest = nullptr;
+  double least = grab_pixels;
+  for (const auto* embankments : {&model.dams, &model.levees}) {
+    for (const Embankment& embankment : *embankments) {
+      const double pixels = nearest_on_crest(embankment, pointer).pixels;
+      if (pixels >= least) continue;
+      least = pixels;
+      nearest = &embankment;
+    }
+  }
+  return nearest;
+}
+
+}  // namespace spate

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "app/desktop/workspace.h"
+
+namespace spate {
+
+// Each takes up the tool that adds one thing to the scenario, with values that can be changed afterwards.
+// A dam leads on to filling it, and a lake to breaching the dam.
+
+void draw_dam(Workspace& workspace);
+void fill_reservoir(Workspace& workspace);
+void cut_breach(Workspace& workspace);
+void draw_levee(Workspace& workspace);
+void place_inflow(Workspace& workspace);
+void place_gauge(Workspace& workspace);
+void draw_section(Workspace& workspace);
+void carve_channel(Workspace& workspace);
+void clip_terrain(Workspace& workspace);
+
+}  // namespace spate

@@ -1,0 +1,133 @@
+#include "app/desktop/view/status_line.h"
+
+#include <fmt/format.h>
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QProgressBar>
+#include <QTimer>
+#include <QToolButton>
+
+#include "app/desktop/qt_text.h"
+#include "app/desktop/widgets/form.h"
+#include "app/desktop/widgets/icons.h"
+#include "app/desktop/widgets/job_button.h"
+
+namespace spate {
+namespace {
+
+std::string describe_cell(const CellReport& cell, UnitSystem units) {
+  if (std::isnan(cell.bed)) return "no ground";
+  const Unit length = unit_of(Measure::Length, units);
+  std::vector<std::string> parts{fmt::format("ground {:.1f} {}", length.from_si(cell.bed), length.label)};
+  if (cell.depth > dry_depth) {
+    parts.push_back(fmt::format("level {:.1f} {}", length.from_si(cell.bed + cell.depth), length.label));
+    parts.push_back("depth " + format_measure(cell.depth, Measure::Length, units));
+    parts.push_back("speed " + format_measure(cell.speed, Measure::Speed, units));
+  }
+  if (!std::isnan(cell.arrival)) {
+    parts.push_back("deepest " + format_measure(cell.max_depth, Measure::Length, units));
+    parts.push_back("arrived after " + format_duration(cell.arrival));
+    parts.push_back(fmt::format("hazard H{}", cell.hazard));
+  }
+  return fmt::format("{}", fmt::join(parts, "  ·  "));
+}
+
+}  // namespace
+
+StatusLine::StatusLine(Workspace& workspace, FloodView& view)
+    : workspace_(workspace),
+      view_(view),
+      cursor_(plain_label()),
+      job_title_(plain_label()),
+      job_bar_(new QProgressBar),
+      job_row_(make_job_row()),
+      clock_(add_field("Clock", "00:00:00")),
+      frame_rate_(add_field("Frame rate", "0000 fps")),
+      kernel_(add_field("Kernel", "Kernel: coalesced")),
+      water_path_(add_field("Water path", "Water: CUDA interop")) {
+  setSizeGripEnabled(false);
+  cursor_->setWordWrap(false);
+  cursor_->setAccessibleName("Under the cursor");
+  cursor_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+  addWidget(cursor_, 1);
+  frame_rate_->setToolTip("The view is drawn only when something changes");
+
+  connect(&workspace.flood(), &SolverThread::probed, this, &StatusLine::show_cell);
+  connect(&workspace, &Workspace::model_changed, cursor_, &QLabel::clear);
+  connect(&view, &FloodView::drawn, this, [this] { ++frames_; });
+  connect(&view, &QOpenGLWidget::frameSwapped, this, &StatusLine::show_run);
+  auto* timer = new QTimer(this);
+  timer->callOnTimeout(this, &StatusLine::show_jobs);
+  timer->callOnTimeout(this, &StatusLine::show_frame_rate);
+  timer->start(250);
+  counting_.start();
+}
+
+QLabel* StatusLine::add_field(const QString& name, const QString& widest) {
+  auto* field = new QLabel;
+  field->setAccessibleName(name);
+  field->setAlignment(Qt::AlignCenter);
+  field->setFixedWidth(field->fontMetrics().horizontalAdvance(widest) + 16);
+  addPermanentWidget(field);
+  return field;
+}
+
+QWidget* StatusLine::make_job_row() {
+  auto* cancel = new QToolButton;
+  cancel->setIcon(icon(Glyph::Close));
+  cancel->setToolTip("Cancel");
+  connect(cancel, &QToolButton::clicked, this, [this] {
+    if (const auto jobs = workspace_.jobs().running(); !jobs.empty()) jobs.back()->cancel();
+  });
+  job_title_->setWordWrap(false);
+  job_bar_->setFixedWidth(150);
+  job_bar_->setTextVisible(false);
+
+  auto* row = new QWidget;
+  auto* layout = new QHBoxLayout(row);
+  layout->setContentsMargins(0, 0, 0, 0);
+  layout->addWidget(job_title_);
+  layout->addWidget(job_bar_);
+  layout->addWidget(cancel);
+  addPermanentWidget(row);
+  setMinimumHeight(row->sizeHint().height() + 6);  // so that showing it does not resize the view
+  row->hide();
+  return row;
+}
+
+void StatusLine::show_cell(Cell cell, const CellReport& report) {
+  const auto& built = workspace_.built();
+  if (!built) return;
+  const Point at = workspace_.to_scenario(built->model.setup.grid().centre(cell));
+  cursor_->setText(
+      to_qt(fmt::format("{:.8g}, {:.8g}  ·  {}", at.x, at.y, describe_cell(report, workspace_.units()))));
+}
+
+void StatusLine::show_run() {
+  const auto state = workspace_.flood().state();
+  if (!state) return;
+  clock_->setText(to_qt(clock_text(state->frame.time)));
+  kernel_->setText("Kernel: " + to_qt(state->kernel.name));
+  water_path_->setText("Water: " + view_.water_path());
+  water_path_->setToolTip(
+      plain_tooltip("How the water reaches the vertex buffer. Drawn by " + view_.graphics_card()));
+}
+
+void StatusLine::show_frame_rate() {
+  if (counting_.elapsed() < 900) return;
+  const double rate = 1000.0 * std::exchange(frames_, 0) / static_cast<double>(counting_.restart());
+  frame_rate_->setText(QString("%1 fps").arg(rate, 0, 'f', 0));
+}
+
+void StatusLine::show_jobs() {
+  const auto jobs = workspace_.jobs().running();
+  job_row_->setVisible(!jobs.empty());
+  if (jobs.empty()) return;
+  const Job& job = *jobs.back();
+  job_title_->setText(job.cancelled() ? "Stopping…"
+                                      : fontMetrics().elidedText(job.description(), Qt::ElideMiddle, 320));
+  show_progress(*job_bar_, job);
+}
+
+}  // namespace spate

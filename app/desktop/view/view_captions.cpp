@@ -1,0 +1,103 @@
+#include "app/desktop/view/view_captions.h"
+
+#include <QPainter>
+
+namespace spate {
+namespace {
+
+constexpr int clock_interval_ms = 100;  // repainting the sheet for every frame would cost frame rate
+
+bool has_flood_source(const Scenario& scenario) {
+  return !scenario.breaches.empty() || !scenario.inflows.empty() || scenario.rain != RainSpec() ||
+         (scenario.dams.empty() && scenario.initial != InitialSpec());
+}
+
+}  // namespace
+
+Annotations annotations_of(Workspace& workspace) {
+  const auto state = workspace.flood().state();
+  return {.title = workspace.document().title().toStdString(),
+          .time = state ? state->frame.time : 0,
+          .legend_title = workspace.scene().shown_raster(),
+          .labels = workspace.scene().overlay().labels,
+          .us_units = workspace.units() == UnitSystem::Us};
+}
+
+ViewCaptions::ViewCaptions(FloodView& view, Workspace& workspace) : view_(view), workspace_(workspace) {
+  setAttribute(Qt::WA_TransparentForMouseEvents);
+  const auto repaint = qOverload<>(&QWidget::update);
+  clock_timer_.setSingleShot(true);
+  clock_timer_.callOnTimeout(this, repaint);
+  connect(&workspace.flood(), &SolverThread::updated, this, [this] {
+    if (!clock_timer_.isActive()) clock_timer_.start(clock_interval_ms);
+  });
+  connect(&workspace, &Workspace::model_changed, this, repaint);
+  connect(&workspace.jobs(), &Jobs::changed, this, repaint);
+  connect(&workspace.tools(), &ToolBox::changed, this, repaint);
+  connect(&workspace.scene(), &Scene::camera_changed, this, repaint);
+  connect(&workspace.scene(), &Scene::style_changed, this, repaint);
+  connect(&workspace.scene(), &Scene::overlay_changed, this, repaint);
+}
+
+QString ViewCaptions::hint() const {
+  if (const Tool* tool = workspace_.tools().tool()) return tool->hint();
+  const auto state = workspace_.flood().state();
+  if (!state || state->playing || state->frame.time > 0) return {};
+  const Scenario& scenario = workspace_.document().scenario();
+  if (!workspace_.editable() || has_flood_source(scenario)) return "Press Space to play.";
+  if (scenario.dams.empty())
+    return "Drag to turn, right-drag to slide, scroll to zoom. Then choose Dam and draw one.";
+  if (scenario.reservoirs.empty() && scenario.initial == InitialSpec())
+    return "Choose Fill, and click behind the dam.";
+  return "Choose Breach, and drag along the dam.";
+}
+
+QImage ViewCaptions::picture() {
+  QImage image = view_.grabFramebuffer().convertToFormat(QImage::Format_RGB32);
+  image.setDevicePixelRatio(devicePixelRatioF());
+  QPainter painter(&image);
+  if (view_.ground()) annotate(painter);
+  return image;
+}
+
+void ViewCaptions::paintEvent(QPaintEvent* /*event*/) {
+  QPainter painter(this);
+  painter.setRenderHint(QPainter::Antialiasing);
+  if (!view_.ground()) return paint_welcome(painter);
+  annotate(painter);
+  paint_hint(painter);
+}
+
+void ViewCaptions::annotate(QPainter& painter) const {
+  painter.save();
+  const Scene& scene = workspace_.scene();
+  paint_annotations(painter, rect(), annotations_of(workspace_), *view_.ground(), scene.camera(),
+                    scene.style());
+  painter.restore();
+}
+
+void ViewCaptions::paint_hint(QPainter& painter) const {
+  const QString text = hint();
+  if (text.isEmpty()) return;
+  QFont large = font();
+  large.setPointSizeF(large.pointSizeF() * 1.2);
+  painter.setFont(large);
+  const int flags = Qt::AlignHCenter | Qt::AlignBottom | Qt::TextWordWrap;
+  const QRect area = painter.boundingRect(rect().adjusted(40, 0, -40, -96), flags, text);
+  painter.setPen(QPen(palette().highlight(), 1.5));
+  painter.setBrush(QColor(18, 23, 31, 225));
+  painter.drawRoundedRect(area.adjusted(-18, -9, 18, 9), 17, 17);
+  painter.setPen(Qt::white);
+  painter.drawText(area, flags, text);
+}
+
+void ViewCaptions::paint_welcome(QPainter& painter) const {
+  painter.fillRect(rect(), palette().base());
+  painter.setPen(palette().placeholderText().color());
+  painter.drawText(rect(), Qt::AlignCenter | Qt::TextWordWrap,
+                   workspace_.jobs().running().empty()
+                       ? "Drop a terrain or a scenario here, or choose one from Examples."
+                       : "Opening…");
+}
+
+}  // namespace spate

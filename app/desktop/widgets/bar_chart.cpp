@@ -1,0 +1,42 @@
+#include "app/desktop/widgets/bar_chart.h"
+
+#include <QPainter>
+#include <algorithm>
+
+#include "app/desktop/qt_text.h"
+#include "app/geo/units.h"
+
+namespace spate {
+
+BarChart::BarChart(QString placeholder) : placeholder_(std::move(placeholder)) { set_bars({}); }
+
+void BarChart::set_bars(std::vector<Bar> bars) {
+  bars_ = std::move(bars);
+  setFixedHeight(std::max(static_cast<int>(bars_.size()), 8) * row_height() + 12);
+  update();
+}
+
+void BarChart::paintEvent(QPaintEvent* /*event*/) {
+  QPainter painter(this);
+  painter.setRenderHint(QPainter::Antialiasing);
+  painter.setPen(Qt::NoPen);
+  painter.setBrush(palette().base());
+  painter.drawRoundedRect(rect(), 6, 6);
+  if (bars_.empty()) {
+    painter.setPen(palette().placeholderText().color());
+    return painter.drawText(rect().adjusted(10, 0, -10, 0), Qt::AlignCenter | Qt::TextWordWrap, placeholder_);
+  }
+  const auto [least, most] = std::ranges::minmax(bars_, {}, &Bar::value);
+  QRectF row(10, 8, width() - 20, fontMetrics().height());
+  painter.setPen(palette().text().color());
+  for (const Bar& bar : bars_) {
+    painter.drawText(row, Qt::AlignLeft, bar.name);
+    painter.drawText(row, Qt::AlignRight,
+                     to_qt(format_number(bar.value) + "  (" + format_number(bar.value / least.value) + "×)"));
+    const QRectF length(row.left(), row.bottom() + 2, std::max(2.0, row.width() * bar.value / most.value), 8);
+    painter.fillRect(length, bar.highlighted ? palette().highlight() : palette().light());
+    row.translate(0, row_height());
+  }
+}
+
+}  // namespace spate
