@@ -23,6 +23,8 @@ struct CommonOptions {
 };
 
 // Each adds its subcommand, whose callback throws on failure.
+/// `spate [FILE]`, which runs when no subcommand is named.
+void add_window_command(CLI::App& app, const CommonOptions& common);
 void add_run_command(CLI::App& app, const CommonOptions& common);
 void add_bench_command(CLI::App& app, const CommonOptions& common);
 void add_validate_command(CLI::App& app, const CommonOptions& common);

@@ -32,6 +32,7 @@ void add_common_flags(CLI::App& app, CommonOptions& common) {
 }
 
 void add_commands(CLI::App& app, const CommonOptions& common) {
+  add_window_command(app, common);
   add_run_command(app, common);
   add_bench_command(app, common);
   add_validate_command(app, common);

@@ -16,6 +16,7 @@
 #include "app/desktop/widgets/text_table.h"
 
 #include "app/picture/scenery.h"
+#include "app/report/study_report.h"
 #include "app/study/study.h"
 
 namespace spate {
@@ -140,7 +141,8 @@ std::weak_ptr<Job> StudyPanel::start() {
   const StudyOptions chosen{.folder = to_path(folder()),
                             .kernel = workspace_.kernel(),
                             .resume = resume_->isChecked(),
-                            .refine = refine_->isChecked()};
+                            .refine = refine_->isChecked(),
+                            .write_report = [](const auto&... parts) { write_study_report(parts...); }};
   return workspace_.jobs().start(
       "Study", [this, built, chosen, number = scenario_number_](Job& job) -> Finish {
         Scenario scenario = built->scenario;
