@@ -95,11 +95,13 @@ class KeyWriter {
     describe_keys(*this, table);
   }
 
-  void operator()(std::string_view key, auto member, Range = {}) {
+  void operator()(std::string_view key, auto member, NumberRange = {}) {
     static const Table defaults{};
     if (std::invoke(member, table_) != std::invoke(member, defaults)) required(key, member);
   }
-  void required(std::string_view key, auto member, Range = {}) { add(key, std::invoke(member, table_)); }
+  void required(std::string_view key, auto member, NumberRange = {}) {
+    add(key, std::invoke(member, table_));
+  }
   void choice(std::string_view key, auto member, const Names&) { (*this)(key, member); }
 
   std::string joined(std::string_view separator) const {

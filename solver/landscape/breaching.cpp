@@ -168,7 +168,10 @@ class BreachFitter {
       const double ground = built_on == levels.end() ? bed_[cell] : built_on->second;
       const double level =
           std::max(std::min(ground, section.higher_toe_level()), spec_.bottom_level.value_or(-never));
-      if (!(level < bed_[cell])) continue;
+      // A levee that is built during the run is not in the bed yet.
+      if (std::isnan(ground) ||
+          level >= std::max<double>(bed_[cell], built_on == levels.end() ? level : section.crest))
+        continue;
       breach_.removal.push_back({cell, static_cast<float>(level)});
       bottom = std::min(bottom, level);
     }

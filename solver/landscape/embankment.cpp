@@ -6,6 +6,7 @@
 
 #include "solver/core/error.h"
 #include "solver/core/portable.h"
+#include "solver/landscape/median.h"
 
 namespace spate {
 namespace {
@@ -67,30 +68,43 @@ class ToeFinder {
     const double station = std::clamp(locate(line, grid().centre(cell)).station, 0.0, length(line));
     const Point origin = point_at(line, {station, 0});
     const Point right = point_at(line, {station, 1}) - origin;
-    CrossSection section{station, bed_[cell], walk(cell, origin, -1 * right), walk(cell, origin, right)};
-    // A line drawn over a dam in the DEM seldom keeps to its very top.
-    if (embankment_.raised.empty()) {
-      for (const double cells : {-1.0, 1.0}) {
-        const auto beside = grid().cell_at(origin + cells * grid().cell_size * right);
-        if (beside && bed_[*beside] > section.crest) section.crest = bed_[*beside];
-      }
-    }
-    return section;
+    const Toe left_top = climb(cell, origin, -1 * right);
+    const Toe right_top = climb(cell, origin, right);
+    return {station, std::max(left_top.level, right_top.level), walk(left_top, origin, -1 * right),
+            walk(right_top, origin, right)};
   }
 
  private:
   const Grid& grid() const { return bed_.grid(); }
 
-  Toe walk(Cell crest, Point origin, Point direction) const {
+  /// The ground some half cells from the line, if there is any.
+  std::optional<Toe> ground_at(Point origin, Point direction, int half_cells) const {
+    const auto cell = grid().cell_at(origin + half_cells * grid().cell_size / 2 * direction);
+    if (!cell || std::isnan(bed_[*cell])) return std::nullopt;
+    return Toe{*cell, std::max(0.0, dot(grid().centre(*cell) - origin, direction)), bed_[*cell]};
+  }
+
+  /// The top of the embankment on one side. A line drawn over a dam in the DEM seldom keeps to it.
+  Toe climb(Cell on_line, Point origin, Point direction) const {
+    Toe top{on_line, 0, bed_[on_line]};
+    if (!embankment_.raised.empty()) return top;
+    for (int step = 1; step <= 6; ++step) {
+      const auto ground = ground_at(origin, direction, step);
+      if (ground && ground->level > top.level) top = *ground;
+    }
+    return top;
+  }
+
+  Toe walk(Toe top, Point origin, Point direction) const {
     const double patience = std::max(3 * grid().cell_size, 60.0);  // m; enough to cross a crest or a berm
     std::optional<Toe> best;
-    Toe last{crest, 0, bed_[crest]};
+    Toe last = top;
     for (int step = 1;; ++step) {
-      const double out = step * grid().cell_size / 2;
-      const auto cell = grid().cell_at(origin + out * direction);
-      if (!cell || std::isnan(bed_[*cell]) || (best && out > best->reach + patience)) break;
-      last = {*cell, std::max(0.0, dot(grid().centre(*cell) - origin, direction)), bed_[*cell]};
-      if (out < embankment_.least_reach || body_.contains(bed_.index(*cell))) continue;
+      const auto ground = ground_at(origin, direction, step);
+      if (!ground || (best && ground->reach > best->reach + patience)) break;
+      last = *ground;
+      const bool is_beyond_top = last.reach > top.reach && last.reach >= embankment_.least_reach;
+      if (!is_beyond_top || body_.contains(bed_.index(last.cell))) continue;
       if (!best || toe_score(last) < toe_score(*best)) best = last;
     }
     return best.value_or(last);
@@ -102,12 +116,9 @@ class ToeFinder {
 };
 
 double median_crest(const std::vector<CrossSection>& sections) {
-  std::vector<double> crests;
-  crests.reserve(sections.size());
-  for (const CrossSection& section : sections) crests.push_back(section.crest);
-  const auto middle = crests.begin() + std::ssize(crests) / 2;
-  std::ranges::nth_element(crests, middle);
-  return *middle;
+  std::vector<float> crests(sections.size());
+  std::ranges::transform(sections, crests.begin(), &CrossSection::crest);
+  return median(std::move(crests));
 }
 
 /// The highest water at the toes of one side.

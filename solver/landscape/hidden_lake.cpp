@@ -6,28 +6,55 @@
 
 #include "solver/core/error.h"
 #include "solver/landscape/lake_shape.h"
+#include "solver/landscape/median.h"
 
 namespace spate {
 namespace {
 
 constexpr double volume_tolerance = 0.01;
+constexpr float sky = 1e5;  // m; above any ground
 
-/// The site at a level that covers the flat surface, which may lie above the level asked for.
-LakeSite covering_the_surface(const Raster<float>& bed, LakeSite site) {
+/// The level of the flat ground at a site, if there is any.
+std::optional<float> flat_level(const Raster<float>& bed, const LakeSite& site) {
   const auto seed = site.at ? bed.grid().cell_at(*site.at) : std::nullopt;
   std::vector<float> ground;
   if (seed) {
     const auto is_level = [&](Cell cell) { return std::abs(bed[cell] - bed[*seed]) <= surface_ripple; };
     for (const Cell cell : connected_cells(bed.grid(), *seed, is_level)) ground.push_back(bed[cell]);
   } else if (!site.at) {
-    const Lake outlined = survey_lake(bed, {.outline = site.outline, .level = 1e5}, {});
+    const Lake outlined = survey_lake(bed, {.outline = site.outline, .level = sky}, {});
     for (const BasinCell& place : outlined.basin) ground.push_back(place.entry);
   }
-  if (ground.size() < 4 || std::isnan(ground[0])) return site;
-  const auto middle = ground.begin() + std::ssize(ground) / 2;
-  std::ranges::nth_element(ground, middle);
-  if (*middle >= site.level) site.level = *middle + surface_ripple;
-  return site;
+  if (ground.size() < 4) return std::nullopt;
+  return median(std::move(ground));
+}
+
+/// Walls in the edge of the low ground below each dam, and the dams' crests.
+void raise_rim(Raster<float>& bed, double level, std::span<const Embankment> dams) {
+  const auto is_low = [&](Cell cell) { return bed[cell] < static_cast<float>(level); };
+  for (const Embankment& dam : dams) {
+    const Cell toe = dam.deepest().lower_toe().cell;
+    if (!is_low(toe)) continue;
+    for (const Cell cell : connected_cells(bed.grid(), toe, is_low)) {
+      for (const Cell next : side_neighbours(cell)) {
+        if (bed.grid().contains(next) && !is_low(next)) bed[next] = std::max(bed[next], sky);
+      }
+    }
+  }
+  for (const Embankment& dam : dams) {
+    for (const Cell cell : dam.cells) bed[cell] = std::max(bed[cell], sky);
+  }
+}
+
+/// The lake over its flat surface, which may lie above the level asked for. A DEM often blurs a crest or a
+/// spillway to below that surface; the surface's own edge is then left out, so that it stays as a rim.
+Lake survey_surface(const Raster<float>& bed, LakeSite site, std::span<const Embankment> dams) {
+  const std::optional<float> surface = flat_level(bed, site);
+  if (!surface || *surface < static_cast<float>(site.level)) return survey_lake(bed, site, dams);
+  Raster<float> rimmed = bed;
+  raise_rim(rimmed, site.level, dams);
+  site.level = *surface + surface_ripple;
+  return survey_lake(rimmed, site, dams);
 }
 
 Lake survey_again(const Raster<float>& bed, const LakeSite& site, std::span<Embankment> dams) {
@@ -152,14 +179,14 @@ Cell outlet_of(const Grid& grid, const std::vector<Cell>& cells, const LakeSite&
 
 Lake estimate_lake(Raster<float>& bed, const LakeSite& site, const LakeCapacity& capacity,
                    std::span<Embankment> dams) {
-  Lake surface = survey_lake(bed, covering_the_surface(bed, site), dams);
+  Lake surface = survey_surface(bed, site, dams);
   if (surface.spill) return surface;
   const Embankment* dam = surface.dam ? &dams[*surface.dam] : nullptr;
   const Curve table = capacity.table.empty() ? Curve{{site.level, *capacity.volume}} : capacity.table;
   const double bottom = bottom_of(capacity, table, site.level, dam);
   const StageLaw law(table, bottom, surface.area);
   const double wanted = law.volume(site.level);
-  if (volume_between(bed, surface, -1e5, site.level) >= (1 - volume_tolerance) * wanted) {
+  if (volume_between(bed, surface, -sky, site.level) >= (1 - volume_tolerance) * wanted) {
     return survey_lake(bed, site, dams);
   }
 
@@ -180,14 +207,14 @@ Lake estimate_lake(Raster<float>& bed, const LakeSite& site, const LakeCapacity&
   Lake lake = survey_again(bed, site, dams);
   lake.estimated_bed = true;
   for (const CurvePoint& row : capacity.table) {
-    if (row.x <= lake.brim) lake.misses.push_back({row.x, row.y, volume_between(bed, lake, -1e5, row.x)});
+    if (row.x <= lake.brim) lake.misses.push_back({row.x, row.y, volume_between(bed, lake, -sky, row.x)});
   }
   return lake;
 }
 
 Lake lay_surveyed_lake(Raster<float>& bed, const LakeSite& site, const Raster<float>& survey,
                        std::span<Embankment> dams) {
-  Lake surface = survey_lake(bed, covering_the_surface(bed, site), dams);
+  Lake surface = survey_surface(bed, site, dams);
   if (surface.spill) return surface;
   bool laid = false;
   for (const BasinCell& place : surface.cells_under(surface.level)) {

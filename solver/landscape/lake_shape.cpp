@@ -6,6 +6,8 @@
 #include <numeric>
 #include <queue>
 
+#include "solver/landscape/median.h"
+
 namespace spate {
 namespace {
 
@@ -52,10 +54,10 @@ std::vector<StreamCell> stream_tree(Raster<float> shore, Cell outlet, double usu
   return tree;
 }
 
-float median_ground(const Raster<float>& bed, std::vector<Cell> cells) {
-  const auto middle = cells.begin() + std::ssize(cells) / 2;
-  std::ranges::nth_element(cells, middle, {}, [&](Cell cell) { return bed[cell]; });
-  return bed[*middle];
+float median_ground(const Raster<float>& bed, const std::vector<Cell>& cells) {
+  std::vector<float> ground(cells.size());
+  std::ranges::transform(cells, ground.begin(), [&](Cell cell) { return bed[cell]; });
+  return median(std::move(ground));
 }
 
 }  // namespace

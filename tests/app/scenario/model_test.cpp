@@ -120,6 +120,25 @@ TEST(Examples, TheDemoHoldsItsLake) {
   EXPECT_THAT(demo.warnings, testing::IsEmpty());
 }
 
+TEST(Examples, OrovilleHoldsHoweverItsDamIsMarked) {
+  SKIP_WITHOUT_DATA("dem-formats");
+  Scenario scenario = load_scenario(source_folder() / "data/examples/oroville.toml",
+                                    {"folder=" + (data_folder() / "dem-formats").string()});
+  const Terrain terrain = load_terrain(scenario);
+  for (const double north : {-0.0012, -0.0006, 0.0, 0.0006}) {
+    for (const std::optional<double> crest : {std::optional(281.0), std::optional<double>()}) {
+      SCOPED_TRACE(testing::Message() << north << " degrees north, crest " << crest.value_or(0));
+      scenario.dams[0].line = {{-121.4915, 39.5428 + north}, {-121.4785, 39.5332 + north}};
+      scenario.dams[0].crest = crest;
+      const Model built = build_model(scenario, terrain);
+      EXPECT_NEAR(built.lakes[0].volume, 4.36e9, 4.36e7);
+      EXPECT_GT(built.setup.features.breaches[0].crest_level, 274.3);
+      EXPECT_LT(built.setup.features.breaches[0].bottom_level, 100);
+      EXPECT_THAT(built.warnings, testing::Not(testing::Contains(HasSubstr("sill"))));
+    }
+  }
+}
+
 TEST(Examples, SrinakarinGetsABedThatHoldsItsVolume) {
   SKIP_WITHOUT_DATA("srinakarin");
   const std::filesystem::path data = data_folder() / "srinakarin";
