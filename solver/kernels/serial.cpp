@@ -67,32 +67,29 @@ class SerialKernel final : public CpuKernel {
   float update_row(const Step& step, int j) {
     const Domain& d = domain();
     const WaterFields result = d.after(step.number);
-    const auto east_of = [&](int i) {
-      return exchange_between<Order>(profiles_below_[i], profiles_below_[i + 1], Axis::X,
-                                     below_[i + 1].z - below_[i].z, step);
-    };
+    for (int i = -1; i < d.nx; ++i) {
+      east_[i] = exchange_between<Order>(profiles_below_[i], profiles_below_[i + 1], Axis::X,
+                                         below_[i + 1].z - below_[i].z, step);
+    }
     float fastest = 0;
-    Exchange west = east_of(-1);
     for (int i = 0; i < d.nx; ++i) {
       const std::ptrdiff_t k = d.index(i, j);
-      const Exchange east = east_of(i);
       if ((d.swept_from(i, j) & 1) != 0) {
         const Profile& profile = profiles_below_[i];
-        const Water now = update(below_[i], outflow<Order>(west, east, surface_push(profile, Axis::X)),
-                                 outflow<Order>(south_[i], north_[i], surface_push(profile, Axis::Y)), step,
-                                 d.roughness_at(k));
+        const Water now = update(
+            below_[i], outflow<Order>(east_[i - 1], east_[i], surface_push(profile, Axis::X)),
+            outflow<Order>(south_[i], north_[i], surface_push(profile, Axis::Y)), step, d.roughness_at(k));
         result.store(k, now);
         record_if_kept(d.maxima, k, below_[i].z, below_[i].h, now, step.end_time);
         fastest = larger(fastest, wave_speed(now));
       }
-      west = east;
     }
     return fastest;
   }
 
   Row<Column> below_{domain().nx}, here_{domain().nx}, above_{domain().nx};
   Row<Profile> profiles_below_{domain().nx}, profiles_{domain().nx};
-  Row<Exchange> south_{domain().nx}, north_{domain().nx};
+  Row<Exchange> east_{domain().nx}, south_{domain().nx}, north_{domain().nx};
 };
 
 }  // namespace

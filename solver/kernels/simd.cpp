@@ -20,6 +20,7 @@
 namespace spate {
 namespace {
 
+constexpr int floats_per_line = 16;
 constexpr int lanes = 64;
 constexpr int simd_tile_columns = lanes - 2;  // the first and last lanes hold the neighbours' cells
 
@@ -36,7 +37,7 @@ class Lanes {
   const float* member(std::size_t m) const { return members_[m] + spare; }
 
  private:
-  static constexpr int spare = 16;  // keeps lane 0 on a cache line
+  static constexpr int spare = floats_per_line;  // keeps lane 0 on a cache line
   alignas(64) float members_[float_count<T>][lanes + 2 * spare] = {};
 };
 
@@ -111,6 +112,12 @@ class TileSweep {
     for_each_lane(read);
     read(-1);
     read(lanes);
+    // A tile's rows are too short for the processor to see the next one coming.
+    const WaterFields result = d_.after(step_.number);
+    for (std::ptrdiff_t next = k + d_.pitch; next <= k + d_.pitch + lanes; next += floats_per_line) {
+      for (const float* field : {water.h, water.qx, water.qy, d_.bed}) __builtin_prefetch(field + next);
+      for (float* field : {result.h, result.qx, result.qy}) __builtin_prefetch(field + next - d_.pitch, 1);
+    }
   }
 
   void reconstruct_row(int j) {
