@@ -26,11 +26,11 @@ struct Entry {
   const FileContext& file;
   const toml::node& node;
   std::string key;
-  NumberRange range;
+  KeyRange range;
 
   bool is_override() const { return node.source().begin.line == 0; }
 
-  Entry child(const toml::node& value, std::string_view name, NumberRange limit) const {
+  Entry child(const toml::node& value, std::string_view name, KeyRange limit) const {
     return {file, value, key.empty() ? std::string(name) : fmt::format("{}.{}", key, name), limit};
   }
 
@@ -68,7 +68,7 @@ void read_value(const Entry& entry, double& number) {
   if (!entry.node.is_number()) entry.refuse("must be a number, with no quotes or unit");
   number = entry.node.is_integer() ? static_cast<double>(entry.node.as_integer()->get())
                                    : entry.node.as_floating_point()->get();
-  const NumberRange& range = entry.range;
+  const KeyRange& range = entry.range;
   if (!(number >= range.low && number <= range.high) || (range.excludes_low && number == range.low)) {
     entry.refuse(fmt::format("is {:g}; give a number {} {:g} and at most {:g}", number,
                              range.excludes_low ? "above" : "of at least", range.low, range.high));
@@ -206,11 +206,11 @@ class KeyReader {
     if (!entry.node.is_table()) entry.refuse("must be a table of keys");
   }
 
-  void operator()(std::string_view key, auto member, NumberRange range = {}) {
+  void operator()(std::string_view key, auto member, KeyRange range = {}) {
     if (const auto found = find(key, range)) read_value(*found, std::invoke(member, table_));
   }
 
-  void required(std::string_view key, auto member, NumberRange range = {}) {
+  void required(std::string_view key, auto member, KeyRange range = {}) {
     if (const auto found = find(key, range)) return read_value(*found, std::invoke(member, table_));
     if (missing_.empty()) missing_ = key;
   }
@@ -232,7 +232,7 @@ class KeyReader {
   }
 
  private:
-  std::optional<Entry> find(std::string_view key, NumberRange range) {
+  std::optional<Entry> find(std::string_view key, KeyRange range) {
     known_.push_back(key);
     std::optional<Entry> found;
     for (const auto& [spelt, value] : *entry_.node.as_table()) {
@@ -276,7 +276,7 @@ void read_value(const Entry& entry, DistributionSettings& distribution) {
 /// Reads the two keys that say how to read the rest.
 void read_preamble(const toml::table& document, FileContext& file) {
   for (const auto& [key, value] : document) {
-    const Entry entry{file, value, folded(key.str()), NumberRange{1, 1e9}};
+    const Entry entry{file, value, folded(key.str()), KeyRange{1, 1e9}};
     if (entry.key == "format") {
       int format = 0;
       read_value(entry, format);

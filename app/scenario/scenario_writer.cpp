@@ -95,13 +95,11 @@ class KeyWriter {
     describe_keys(*this, table);
   }
 
-  void operator()(std::string_view key, auto member, NumberRange = {}) {
+  void operator()(std::string_view key, auto member, KeyRange = {}) {
     static const Table defaults{};
     if (std::invoke(member, table_) != std::invoke(member, defaults)) required(key, member);
   }
-  void required(std::string_view key, auto member, NumberRange = {}) {
-    add(key, std::invoke(member, table_));
-  }
+  void required(std::string_view key, auto member, KeyRange = {}) { add(key, std::invoke(member, table_)); }
   void choice(std::string_view key, auto member, const Names&) { (*this)(key, member); }
 
   std::string joined(std::string_view separator) const {

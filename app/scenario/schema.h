@@ -15,21 +15,21 @@ inline constexpr std::size_t most_scenario_bytes = 16 << 20;
 inline constexpr std::size_t most_scenario_entries = 10'000;  // tables of one kind, or points of one line
 
 /// The values that a number may take.
-struct NumberRange {
+struct KeyRange {
   double low = -1e9;
   double high = 1e9;
   bool excludes_low = false;
 };
 
 namespace limits {
-inline constexpr NumberRange any{-1e300, 1e300};
-inline constexpr NumberRange level{-12'000, 20'000};
-inline constexpr NumberRange amount{0, 1e18};
-inline constexpr NumberRange size{0, 1e7};
-inline constexpr NumberRange time{0, 1e9};
-inline constexpr NumberRange slope{0, 100};
-inline constexpr NumberRange manning{0, 10};
-constexpr NumberRange above_zero(NumberRange range) { return {0, range.high, true}; }
+inline constexpr KeyRange any{-1e300, 1e300};
+inline constexpr KeyRange level{-12'000, 20'000};
+inline constexpr KeyRange amount{0, 1e18};
+inline constexpr KeyRange size{0, 1e7};
+inline constexpr KeyRange time{0, 1e9};
+inline constexpr KeyRange slope{0, 100};
+inline constexpr KeyRange manning{0, 10};
+constexpr KeyRange above_zero(KeyRange range) { return {0, range.high, true}; }
 }  // namespace limits
 
 using Names = std::vector<std::string_view>;
@@ -89,7 +89,7 @@ void describe_keys(auto& keys, const PoolSpec&) {
 }
 
 void describe_keys(auto& keys, const InitialSpec&) {
-  keys("depth", &InitialSpec::depth, NumberRange{0, limits::level.high});
+  keys("depth", &InitialSpec::depth, KeyRange{0, limits::level.high});
   keys("level", &InitialSpec::level, limits::level);
   keys("pool", &InitialSpec::pools);
 }
@@ -147,10 +147,10 @@ void describe_keys(auto& keys, const InflowSpec&) {
   keys("name", &InflowSpec::name);
   keys("at", &InflowSpec::at);
   keys("line", &InflowSpec::line);
-  keys.required("discharge", &InflowSpec::discharge, NumberRange{0, 1e9});
+  keys.required("discharge", &InflowSpec::discharge, KeyRange{0, 1e9});
 }
 
-void describe_keys(auto& keys, const RainSpec&) { keys("rate", &RainSpec::rate, NumberRange{0, 1e6}); }
+void describe_keys(auto& keys, const RainSpec&) { keys("rate", &RainSpec::rate, KeyRange{0, 1e6}); }
 
 void describe_keys(auto& keys, const GaugeSpec&) {
   keys("name", &GaugeSpec::name);
@@ -164,14 +164,14 @@ void describe_keys(auto& keys, const SectionSpec&) {
 
 void describe_keys(auto& keys, const RunSpec&) {
   keys("duration", &RunSpec::duration, limits::time);
-  keys("order", &RunSpec::order, NumberRange{1, 2});
+  keys("order", &RunSpec::order, KeyRange{1, 2});
 }
 
 void describe_keys(auto& keys, const OutputSpec&) {
   keys("interval", &OutputSpec::interval, limits::above_zero(limits::time));
   keys("wet_depth", &OutputSpec::wet_depth, limits::above_zero(limits::level));
   keys("products", &OutputSpec::products);
-  keys("frames", &OutputSpec::frames, NumberRange{1, 100'000});
+  keys("frames", &OutputSpec::frames, KeyRange{1, 100'000});
   keys("units", &OutputSpec::units);
 }
 
@@ -182,7 +182,7 @@ void describe_keys(auto& keys, const ExposureSpec&) {
               {"africa", "asia", "europe", "north-america", "oceania", "south-america"});
   keys("roads", &ExposureSpec::roads);
   keys("shelters", &ExposureSpec::shelters);
-  keys("road_speed", &ExposureSpec::road_speed, NumberRange{0, 1000, true});
+  keys("road_speed", &ExposureSpec::road_speed, KeyRange{0, 1000, true});
   keys("road_reach", &ExposureSpec::road_reach, limits::size);
 }
 
@@ -198,10 +198,10 @@ void describe_keys(auto& keys, const DistributionSettings& distribution) {
 }
 
 void describe_keys(auto& keys, const EnsembleSettings&) {
-  keys("samples", &EnsembleSettings::samples, NumberRange{1, max_ensemble_samples});
-  keys("members", &EnsembleSettings::members, NumberRange{0, max_ensemble_members});
+  keys("samples", &EnsembleSettings::samples, KeyRange{1, max_ensemble_samples});
+  keys("members", &EnsembleSettings::members, KeyRange{0, max_ensemble_members});
   keys("seed", &EnsembleSettings::seed, limits::any);
-  keys("breach", &EnsembleSettings::breach, NumberRange{1, most_scenario_entries});
+  keys("breach", &EnsembleSettings::breach, KeyRange{1, most_scenario_entries});
   for (std::size_t k = 0; k < input_names.size(); ++k) {
     keys(input_names[k], [k](auto& ensemble) -> auto& { return ensemble.inputs[k]; });
   }
@@ -212,9 +212,9 @@ void describe_keys(auto& keys, const EnsembleSettings&) {
 void describe_keys(auto& keys, const ViewSpec&) {
   keys("name", &ViewSpec::name);
   keys.required("target", &ViewSpec::target);
-  keys("distance", &ViewSpec::distance, NumberRange{0, 1e9, true});
+  keys("distance", &ViewSpec::distance, KeyRange{0, 1e9, true});
   keys("azimuth", &ViewSpec::azimuth);
-  keys("elevation", &ViewSpec::elevation, NumberRange{-90, 90});
+  keys("elevation", &ViewSpec::elevation, KeyRange{-90, 90});
   keys("time", &ViewSpec::time, limits::time);
 }
 
@@ -236,8 +236,8 @@ void describe_keys(auto& keys, const DefenceSpec&) {
 
 void describe_keys(auto& keys, const PlansSpec&) {
   keys("budget", &PlansSpec::budget, limits::amount);
-  keys("top", &PlansSpec::top, NumberRange{1, 1e7});
-  keys("verify", &PlansSpec::verify, NumberRange{0, 1000});
+  keys("top", &PlansSpec::top, KeyRange{1, 1e7});
+  keys("verify", &PlansSpec::verify, KeyRange{0, 1000});
 }
 
 void describe_keys(auto& keys, const Scenario&) {

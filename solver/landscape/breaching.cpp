@@ -55,9 +55,11 @@ class BreachFitter {
   }
 
   void set_levels(const CrossSection& section, double bottom) {
-    breach_.crest_level = section.crest;
+    // A section through a dam in the DEM may slip between the cells of its crest, which do hold the lake.
+    const bool in_dem = embankment_.raised.empty();
+    breach_.crest_level = in_dem ? std::max({section.crest, embankment_.crest, water_.level}) : section.crest;
     breach_.bottom_level = bottom;
-    failure_.breach_height = section.crest - bottom;
+    failure_.breach_height = breach_.crest_level - bottom;
     failure_.water_height = std::max(0.0, water_.level - bottom);
     failure_.volume = water_.volume_above(bed_, bottom);
   }

@@ -43,6 +43,17 @@ TEST_F(Floods, OneFailureSetsOffTheNextInACascade) {
   EXPECT_GT(breaches[1].volume, 1e4);
 }
 
+TEST_F(Floods, ABreachNarrowerThanACellReleasesTheSameOnAFinerGrid) {
+  const auto released = [&](const std::string& cell_size) {
+    const std::string breach = "breach={at=[1005, 297], bottom_width=6, side_slope=0, duration=60}";
+    return run_to_end(model(dam_and_lake, {breach, "run.duration=240", "terrain.clip=[600, 200, 1200, 400]",
+                                           "edges.west=wall", "terrain.cell_size=" + cell_size}))
+        .breach_records()[0]
+        .volume;
+  };
+  EXPECT_NEAR(released("20") / released("5"), 1, 0.1);
+}
+
 TEST_F(Floods, ASpillwayPassesItsRatingToTheToe) {
   folder.write("rating.csv", "level_m,discharge_m3s\n16,0\n20,40\n");
   const Simulation flood =

@@ -132,7 +132,7 @@ TEST(Examples, OrovilleHoldsHoweverItsDamIsMarked) {
       scenario.dams[0].crest = crest;
       const Model built = build_model(scenario, terrain);
       EXPECT_NEAR(built.lakes[0].volume, 4.36e9, 4.36e7);
-      EXPECT_GT(built.setup.features.breaches[0].crest_level, 274.3);
+      EXPECT_GE(built.setup.features.breaches[0].crest_level, 274.3f);
       EXPECT_LT(built.setup.features.breaches[0].bottom_level, 100);
       EXPECT_THAT(built.warnings, testing::Not(testing::Contains(HasSubstr("sill"))));
     }
