@@ -6,6 +6,7 @@
 #include <memory>
 #include <nlohmann/json.hpp>
 
+#include "app/commands/ensemble_bench.h"
 #include "app/commands/kernel_bench.h"
 #include "app/commands/kernel_list.h"
 #include "app/scenario/model.h"
@@ -26,6 +27,7 @@ struct BenchOptions {
 
 std::vector<BenchCase> other_bench_cases() {
   std::vector<BenchCase> cases;
+  std::ranges::move(ensemble_bench_cases(), std::back_inserter(cases));
   return cases;
 }
 

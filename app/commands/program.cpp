@@ -37,6 +37,7 @@ void add_commands(CLI::App& app, const CommonOptions& common) {
   add_bench_command(app, common);
   add_validate_command(app, common);
   add_breach_command(app, common);
+  add_ensemble_command(app, common);
 #if SPATE_WITH_DESKTOP
   add_render_command(app, common);
 #endif

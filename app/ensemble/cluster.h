@@ -1,0 +1,46 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+namespace spate {
+
+struct RankMessage {
+  int from = 0;
+  int kind = 0;
+  std::string bytes;
+};
+
+/// The processes that a launcher such as mpirun or srun started together. With no launcher it is this
+/// process alone, and MPI is never started. Make at most one, and use it from the main thread.
+/// MPI itself ends the job if a call fails.
+class Cluster {
+ public:
+  /// Throws InputError under a launcher in a build without MPI, whose ranks would all do the same work.
+  Cluster();
+  ~Cluster();
+  Cluster(const Cluster&) = delete;
+  Cluster& operator=(const Cluster&) = delete;
+
+  int rank() const { return rank_; }
+  int size() const { return size_; }
+  /// The same among the ranks on this machine.
+  int local_rank() const { return local_rank_; }
+  int local_size() const { return local_size_; }
+
+  /// Returns at once. Messages between two ranks arrive in order, and each must be received.
+  void send(int to, int kind, std::string bytes = {});
+  /// A message from any rank, if one has come.
+  std::optional<RankMessage> poll();
+
+ private:
+  struct Outbox;
+  std::unique_ptr<Outbox> outbox_;  // null where MPI was not started
+  int rank_ = 0;
+  int size_ = 1;
+  int local_rank_ = 0;
+  int local_size_ = 1;
+};
+
+}  // namespace spate

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "solver/ensemble/members.h"
+#include "solver/flood/setup.h"
+
+namespace spate {
+
+/// A number that changes with anything that decides the members' floods. It tells whether two ranks, or a
+/// run and a checkpoint, are working on the same ensemble.
+std::uint64_t digest_of(const FloodSetup& setup, std::span<const Member> members = {});
+
+}  // namespace spate

@@ -1,0 +1,101 @@
+#include "app/ensemble/ensemble.h"
+
+#include <fmt/core.h>
+
+#include "app/ensemble/digest.h"
+#include "app/ensemble/ensemble_checkpoint.h"
+#include "app/ensemble/ensemble_warnings.h"
+#include "app/ensemble/ranks.h"
+#include "app/scenario/model.h"
+#include "app/study/results.h"
+#include "solver/core/error.h"
+#include "solver/kernels/catalogue.h"
+
+namespace spate {
+namespace {
+
+/// The solver names the key; this adds the file.
+template <class Work>
+auto naming_the_scenario(const Scenario& scenario, Work work) {
+  try {
+    return work();
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}: {}", scenario.source.name, error.what()));
+  }
+}
+
+EnsembleResults planned_results(const Scenario& scenario, const Model& model, const UncertainFlood& flood,
+                                const EnsembleOptions& options) {
+  const KernelInfo& kernel = choose_kernel(options.workplace.kernel);
+  std::vector<Place> places = read_scenario_places(scenario, model);
+  EnsemblePlan plan = naming_the_scenario(
+      scenario, [&] { return plan_ensemble(flood, scenario.ensemble, kernel.memory, options.progress); });
+  const std::uint64_t digest = digest_of(flood.setup(), plan.members);
+  return {.settings = scenario.ensemble,
+          .space = flood.space(),
+          .plan = std::move(plan),
+          .reduction = Reduction(flood.setup(), scenario.ensemble.members),
+          .places = std::move(places),
+          .kernel = std::string(kernel.name),
+          .digest = digest,
+          .ranks = options.other_ranks != nullptr ? options.other_ranks->rank_count() : 1};
+}
+
+void run_remaining_members(const UncertainFlood& flood, const EnsembleOptions& options,
+                           EnsembleCheckpoint& checkpoint, EnsembleResults& results) {
+  const std::vector<Member>& members = results.plan.members;
+  ThreadCrew own_crew =
+      make_crew(flood, options.workplace, share_of_members(members.size() - results.resumed, results.ranks));
+  std::vector<Crew*> crews{&own_crew};
+  if (options.other_ranks != nullptr) {
+    options.other_ranks->wait_until_ready(flood.setup());
+    crews.push_back(options.other_ranks);
+  }
+
+  const Stopwatch clock;
+  std::optional<std::size_t> shown;
+  reduce_members(members, crews, results.reduction, [&](std::size_t ended) {
+    if (options.watch && shown != ended) options.watch(results);
+    shown = ended;
+    checkpoint.save_if_due(results.reduction);
+    return !options.progress ||
+           options.progress("Running members", static_cast<double>(ended) / members.size());
+  });
+  results.members_wall = clock.seconds();
+  checkpoint.save(results.reduction);
+}
+
+}  // namespace
+
+UncertainFlood uncertain_flood(const Scenario& scenario, const Model& model) {
+  return naming_the_scenario(scenario, [&] {
+    const auto lake = model.breaches[uncertain_breach(scenario.ensemble, model.breaches.size())].lake;
+    return UncertainFlood(model.setup, lake ? std::optional(model.lakes[*lake]) : std::nullopt,
+                          scenario.ensemble);
+  });
+}
+
+EnsembleResults run_ensemble(const Scenario& scenario, const Model& model, const EnsembleOptions& options) {
+  const UncertainFlood flood = uncertain_flood(scenario, model);
+  EnsembleResults results = planned_results(scenario, model, flood, options);
+  EnsembleCheckpoint checkpoint(options.checkpoints, results.digest);
+  checkpoint.load(results.reduction);
+  results.resumed = results.reduction.finished();
+
+  run_remaining_members(flood, options, checkpoint, results);
+  const auto& failures = results.reduction.failures;
+  if (failures.size() == results.plan.members.size()) {
+    throw std::runtime_error("every member failed; member 1: " + failures.begin()->second);
+  }
+  results.warnings = model.warnings;
+  for (std::string& warning : ensemble_warnings(results, flood))
+    results.warnings.push_back(std::move(warning));
+  return results;
+}
+
+void forget_checkpoint(const EnsembleResults& results, const std::filesystem::path& checkpoints) {
+  if (results.reduction.finished() < results.plan.members.size()) return;
+  EnsembleCheckpoint(checkpoints, results.digest).remove();
+}
+
+}  // namespace spate

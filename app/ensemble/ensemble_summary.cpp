@@ -1,0 +1,97 @@
+#include "app/ensemble/ensemble_summary.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "app/geo/units.h"
+
+namespace spate {
+namespace {
+
+PlaceRange range_at(const Place& place, const FloodTally& tally) {
+  PlaceRange range{.name = place.name};
+  const std::optional<std::size_t> cell = tally.index_at(place.at);
+  if (!cell) return range;
+  range.probability = tally.probability(*cell);
+  range.earliest = tally.arrival(*cell, 0);
+  for (std::size_t k = 0; k < ensemble_percentiles.size(); ++k) {
+    range.arrival[k] = tally.arrival(*cell, ensemble_percentiles[k]);
+    range.depth[k] = tally.depth(*cell, ensemble_percentiles[k]);
+  }
+  return range;
+}
+
+}  // namespace
+
+std::vector<PlaceRange> place_ranges(const EnsembleResults& results) {
+  std::vector<PlaceRange> ranges;
+  ranges.reserve(results.places.size());
+  for (const Place& place : results.places) ranges.push_back(range_at(place, results.reduction.tally));
+  std::ranges::stable_sort(ranges, {}, [](const PlaceRange& range) {
+    return std::isnan(range.earliest) ? never : range.earliest;
+  });
+  return ranges;
+}
+
+double area_correlation(const EnsembleResults& results, Input input) {
+  Correlation correlation;
+  for (std::size_t k = 0; k < results.plan.members.size(); ++k) {
+    const Member& member = results.plan.members[k];
+    const MemberFigures& figures = results.reduction.figures[k];
+    if (figures.known()) correlation.add(member.inputs[input], figures.flooded_area, member.weight);
+  }
+  return correlation.value();
+}
+
+double peak_percentile(const EnsemblePlan& plan, int percent) {
+  return std::ranges::find(plan.exceedance, (100 - percent) / 100.0, &Exceedance::probability)->peak;
+}
+
+std::string ensemble_json(const EnsembleResults& results) {
+  const EnsemblePlan& plan = results.plan;
+  nlohmann::ordered_json json = {{"format", 1},
+                                 {"kernel", results.kernel},
+                                 {"ranks", results.ranks},
+                                 {"seed", results.settings.seed},
+                                 {"samples", results.settings.samples},
+                                 {"members", plan.members.size()},
+                                 {"members_resumed", results.resumed},
+                                 {"members_finished", results.reduction.finished()},
+                                 {"members_failed", results.reduction.failures.size()},
+                                 {"sampling_wall_s", plan.sampling_wall},
+                                 {"routing_wall_s", plan.routing_wall},
+                                 {"members_wall_s", results.members_wall},
+                                 {"accepted_share", plan.rejections.accepted}};
+  for (int k = 0; k < constraint_count; ++k) {
+    const double share = plan.rejections.broken[k];
+    if (share > 0) json["rejected_share"][describe_constraint(results.space, k)] = share;
+  }
+  for (int k = 0; k < input_count; ++k)
+    json["inputs"][std::string(input_names[k])] = describe(results.space.inputs[k]);
+  for (const int percent : ensemble_percentiles) {
+    json["peak_m3s"][fmt::format("p{}", percent)] = peak_percentile(plan, percent);
+  }
+  json["warnings"] = results.warnings;
+  return json.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + '\n';
+}
+
+std::string ensemble_text(const EnsembleResults& results) {
+  const EnsemblePlan& plan = results.plan;
+  std::string text =
+      fmt::format("{} possible breaches ({:.1f}% of draws), {} of {} members run in {:.1f} s\n",
+                  results.settings.samples, 100 * plan.rejections.accepted, results.reduction.finished(),
+                  plan.members.size(), results.members_wall);
+  text += fmt::format("Peak outflow: {} m³/s (median); 8 in 10 between {} and {}\n",
+                      format_number(peak_percentile(plan, 50)), format_number(peak_percentile(plan, 10)),
+                      format_number(peak_percentile(plan, 90)));
+  if (!plan.ranking.empty()) text += "Share of its variance:\n";
+  for (const Influence& influence : plan.ranking) {
+    text += fmt::format("  {:<11}{:4.0f}%  {}\n", input_names[influence.input],
+                        100 * influence.variance_share, describe(results.space.inputs[influence.input]));
+  }
+  return text;
+}
+
+}  // namespace spate

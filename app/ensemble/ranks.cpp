@@ -1,0 +1,158 @@
+#include "app/ensemble/ranks.h"
+
+#include <fmt/core.h>
+#include <omp.h>
+
+#include <algorithm>
+#include <sstream>
+
+#include "app/ensemble/digest.h"
+#include "solver/core/error.h"
+#include "solver/core/gpu.h"
+#include "solver/ensemble/raw_stream.h"
+
+namespace spate {
+namespace {
+
+enum MessageKind : int { RankReady, RunMember, MemberEnded, RankRefused, RankFailed, Dismissal, Goodbye };
+
+struct Readiness {
+  std::uint64_t digest = 0;
+  std::int64_t idle = 0;
+};
+
+template <class T>
+std::string packed(const T& value) {
+  std::ostringstream out;
+  write_raw(out, value);
+  return std::move(out).str();
+}
+
+template <class T>
+T unpacked(const std::string& bytes) {
+  std::istringstream in(bytes);
+  T value;
+  read_raw(in, value);
+  return value;
+}
+
+std::string packed_result(const MemberResult& result) {
+  std::ostringstream out;
+  write_raw(out, result.member);
+  write_raw(out, result.figures);
+  write_list(out, result.failure);
+  write_list(out, result.flood);
+  return std::move(out).str();
+}
+
+MemberResult unpacked_result(const std::string& bytes) {
+  std::istringstream in(bytes);
+  MemberResult result;
+  read_raw(in, result.member);
+  read_raw(in, result.figures);
+  read_list(in, result.failure, bytes.size());
+  read_list(in, result.flood, bytes.size());
+  return result;
+}
+
+void run_members_until_dismissed(Cluster& cluster, Crew& crew) {
+  for (;;) {
+    const std::optional<RankMessage> message = cluster.poll();
+    if (message && message->kind == Dismissal) return;
+    if (message) crew.start(unpacked<MemberJob>(message->bytes));
+    const std::optional<MemberResult> result = crew.collect();
+    if (result) cluster.send(0, MemberEnded, packed_result(*result));
+    if (!message && !result) pause_briefly();
+  }
+}
+
+void report_and_await_dismissal(Cluster& cluster, MessageKind kind, const char* reason) {
+  cluster.send(0, kind, reason);
+  for (std::optional<RankMessage> message; !message || message->kind != Dismissal; message = cluster.poll()) {
+    pause_briefly();
+  }
+}
+
+}  // namespace
+
+Workplace workplace_of(const Cluster& cluster, Workplace wanted) {
+  wanted.sharers = cluster.local_size();
+  if (wanted.cores == 0) {
+    // A launcher may have bound the rank to fewer cores than its even share.
+    const int even_share = static_cast<int>(std::thread::hardware_concurrency()) / cluster.local_size();
+    wanted.cores = std::clamp(even_share, 1, omp_get_max_threads());
+  }
+  // Where a scheduler shows each rank only its own card, that card is number 0.
+  wanted.gpu = cluster.local_rank() % std::max(1, gpu_status().device_count);
+  return wanted;
+}
+
+OtherRanks::OtherRanks(Cluster& cluster)
+    : cluster_(cluster), idle_(cluster.size()), working_(cluster.size() - 1) {}
+
+OtherRanks::~OtherRanks() {
+  for (int rank = 1; rank < cluster_.size(); ++rank) cluster_.send(rank, Dismissal);
+  while (working_ > 0) {
+    const std::optional<RankMessage> message = cluster_.poll();
+    if (!message) pause_briefly();
+    if (message && message->kind == Goodbye) --working_;
+  }
+}
+
+std::optional<RankMessage> OtherRanks::next_message() {
+  std::optional<RankMessage> message = cluster_.poll();
+  if (!message || (message->kind != RankRefused && message->kind != RankFailed)) return message;
+  const std::string reason = fmt::format("rank {}: {}", message->from, message->bytes);
+  if (message->kind == RankRefused) throw InputError(reason);
+  throw std::runtime_error(reason);
+}
+
+void OtherRanks::wait_until_ready(const FloodSetup& setup) {
+  const std::uint64_t digest = digest_of(setup);
+  for (int ready = 0; ready < working_; pause_briefly()) {
+    const std::optional<RankMessage> message = next_message();
+    if (!message) continue;
+    const auto readiness = unpacked<Readiness>(message->bytes);
+    if (readiness.digest != digest) {
+      throw InputError(
+          fmt::format("rank {} reads another scenario or terrain than rank 0; give every machine the same "
+                      "files and build",
+                      message->from));
+    }
+    idle_[message->from] = static_cast<int>(readiness.idle);
+    ++ready;
+  }
+}
+
+int OtherRanks::idle() const { return std::ranges::max(idle_); }
+
+void OtherRanks::start(const MemberJob& job) {
+  const auto rank = std::ranges::max_element(idle_);
+  --*rank;
+  cluster_.send(static_cast<int>(rank - idle_.begin()), RunMember, packed(job));
+}
+
+std::optional<MemberResult> OtherRanks::collect() {
+  const std::optional<RankMessage> message = next_message();
+  if (!message) return std::nullopt;
+  ++idle_[message->from];
+  MemberResult result = unpacked_result(message->bytes);
+  if (!result.failure.empty()) result.failure = fmt::format("rank {}: {}", message->from, result.failure);
+  return result;
+}
+
+void serve_rank_zero(Cluster& cluster, const Workplace& workplace, const std::function<RankWork()>& prepare) {
+  try {
+    const RankWork work = prepare();
+    ThreadCrew crew = make_crew(work.flood, workplace, share_of_members(work.members, cluster.size()));
+    cluster.send(0, RankReady, packed(Readiness{digest_of(work.flood.setup()), crew.idle()}));
+    run_members_until_dismissed(cluster, crew);
+  } catch (const InputError& error) {
+    report_and_await_dismissal(cluster, RankRefused, error.what());
+  } catch (const std::exception& error) {
+    report_and_await_dismissal(cluster, RankFailed, error.what());
+  }
+  cluster.send(0, Goodbye);
+}
+
+}  // namespace spate

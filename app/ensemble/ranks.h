@@ -1,0 +1,53 @@
+#pragma once
+
+// Rank 0 plans the ensemble, hands out members as ranks fall idle, and reduces the floods that they send
+// back. Only it writes files or prints.
+
+#include <functional>
+#include <vector>
+
+#include "app/ensemble/cluster.h"
+#include "solver/ensemble/thread_crew.h"
+
+namespace spate {
+
+/// This rank's GPU, or its part of the machine's cores unless `wanted` gives a number.
+Workplace workplace_of(const Cluster& cluster, Workplace wanted);
+
+/// Rank 0's view of the other ranks. Make it before anything that can fail: it dismisses them when it ends.
+class OtherRanks : public Crew {
+ public:
+  explicit OtherRanks(Cluster& cluster);
+  ~OtherRanks() override;
+  OtherRanks(const OtherRanks&) = delete;
+  OtherRanks& operator=(const OtherRanks&) = delete;
+
+  int rank_count() const { return cluster_.size(); }
+  /// Waits until each has read the scenario. Throws if one could not, or read something else than `setup`.
+  void wait_until_ready(const FloodSetup& setup);
+
+  int idle() const override;
+  void start(const MemberJob& job) override;
+  std::optional<MemberResult> collect() override;
+
+ private:
+  std::optional<RankMessage> next_message();
+
+  Cluster& cluster_;
+  std::vector<int> idle_;  // by rank
+  int working_;            // ranks that have not yet said goodbye
+};
+
+/// What a rank needs to run members.
+struct RankWork {
+  UncertainFlood flood;
+  std::size_t members = 0;  // in the whole ensemble
+};
+
+/// The whole life of a rank other than 0. Its errors go to rank 0, which reports them.
+void serve_rank_zero(Cluster& cluster, const Workplace& workplace, const std::function<RankWork()>& prepare);
+
+/// The members that a rank can expect.
+inline std::size_t share_of_members(std::size_t members, int ranks) { return (members + ranks - 1) / ranks; }
+
+}  // namespace spate

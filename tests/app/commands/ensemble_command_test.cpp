@@ -1,0 +1,81 @@
+#include <nlohmann/json.hpp>
+
+#include "tests/app/ensemble/valley.h"
+
+namespace spate {
+namespace {
+
+class EnsembleCommand : public test::EnsembleValley {
+ protected:
+  /// With 0 ranks, there is no launcher.
+  test::Outcome run(const std::string& output, std::vector<std::string> flags = {}, int ranks = 0) const {
+    std::vector<std::string> words;
+    if (ranks > 0) {
+      words = {"mpirun", "--allow-run-as-root", "--oversubscribe", "--mca", "btl", "self,vader",
+               "-n",     std::to_string(ranks)};
+    }
+    words.insert(words.end(), {test::spate_program(), "ensemble", scenario_file, "-o", folder / output,
+                               "--kernel", "serial", "--threads", "1", "--quiet"});
+    words.insert(words.end(), flags.begin(), flags.end());
+    return test::run_program(words);
+  }
+
+  std::string text_of(const std::string& output, const char* name) const {
+    return test::read_text(folder / output / name);
+  }
+
+  static constexpr std::array results = {"probability.tif", "depth_p10.tif",   "depth_p50.tif",
+                                         "depth_p90.tif",   "arrival_p10.tif", "arrival_p50.tif",
+                                         "arrival_p90.tif", "members.csv",     "peak_outflow.csv",
+                                         "sensitivity.csv", "places.csv"};
+};
+
+TEST_F(EnsembleCommand, WritesEveryResultAndNothingElse) {
+  const test::Outcome outcome = run("out", {"--samples", "500", "--members", "3", "--seed", "9", "--json"});
+  ASSERT_EQ(outcome.status, 0) << outcome.err;
+  const auto summary = nlohmann::json::parse(outcome.out);
+  EXPECT_EQ(summary["samples"], 500);
+  EXPECT_EQ(summary["members_finished"], 3);
+  EXPECT_EQ(summary["seed"], 9);
+  std::vector<std::string> written;
+  for (const auto& entry : std::filesystem::directory_iterator(folder / "out")) {
+    if (entry.path().filename() != "summary.json") written.push_back(entry.path().filename());
+  }
+  EXPECT_THAT(written, testing::UnorderedElementsAreArray(results));
+  EXPECT_THAT(text_of("out", "places.csv"), testing::Not(testing::HasSubstr("\n=Mill")));
+}
+
+TEST_F(EnsembleCommand, RefusesImpossibleConstraintsAndLeavesNothing) {
+  const test::Outcome outcome =
+      run("out", {"--samples", "100000000", "--set", "ensemble.max_erosion_rate=2"});
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_THAT(outcome.err, testing::HasSubstr("raise ensemble.max_erosion_rate"));
+  EXPECT_EQ(std::ranges::count(outcome.err, '\n'), 1);
+  EXPECT_FALSE(std::filesystem::exists(folder / "out"));
+}
+
+#if SPATE_WITH_MPI
+TEST_F(EnsembleCommand, GivesTheSameResultsOnOneTwoAndThreeRanks) {
+  ASSERT_EQ(run("alone").status, 0);
+  for (const int ranks : {1, 2, 3}) {
+    const std::string output = std::to_string(ranks);
+    const test::Outcome outcome = run(output, {"--json"}, ranks);
+    ASSERT_EQ(outcome.status, 0) << outcome.err;
+    EXPECT_EQ(nlohmann::json::parse(outcome.out)["ranks"], ranks);
+    for (const char* name : results) {
+      EXPECT_TRUE(text_of(output, name) == text_of("alone", name)) << name << " on " << ranks << " ranks";
+    }
+  }
+}
+
+TEST_F(EnsembleCommand, ReportsBadInputOnceForAllRanks) {
+  const test::Outcome outcome = run("out", {"--set", "ensemble.breach=4"}, 2);
+  EXPECT_EQ(outcome.status, 2);
+  const std::size_t first = outcome.err.find("spate: ");
+  ASSERT_NE(first, std::string::npos);
+  EXPECT_EQ(outcome.err.rfind("spate: "), first);
+}
+#endif
+
+}  // namespace
+}  // namespace spate
