@@ -65,6 +65,7 @@ void dress_film(Film& film, const RenderOptions& options, const Scenario& scenar
   if (options.legend_top && film.style.layer != Layer::Hazard) film.style.scale.high = *options.legend_top;
   film.drape = scenario_drape(scenario, model);
   if (options.bare) {
+    film.marks.earthworks = earthwork_cells(model);
     film.clock = film.annotations.legend = film.annotations.compass = false;
     return;
   }

@@ -53,10 +53,28 @@ void add_places(Landmarks& landmarks, std::vector<Place> places, const Grid& gri
 
 }  // namespace
 
+std::vector<Cell> earthwork_cells(const Model& model) {
+  std::vector<Cell> cells;
+  for (const auto* banks : {&model.dams, &model.levees}) {
+    for (const Embankment& bank : *banks) {
+      for (const BedLevel& raised : bank.raised) cells.push_back(raised.cell);
+      if (!bank.raised.empty()) continue;
+      // A dam that the terrain already holds covers the ground between its toes.
+      for (const CrossSection& section : bank.sections) {
+        const Grid& grid = model.setup.grid();
+        const std::vector<Cell> across =
+            cells_along(grid, {grid.centre(section.left.cell), grid.centre(section.right.cell)});
+        cells.insert(cells.end(), across.begin(), across.end());
+      }
+    }
+  }
+  return cells;
+}
+
 Landmarks scenario_landmarks(const Scenario& scenario, const Model& model) {
   const Grid& grid = model.setup.grid();
   const Features& features = model.setup.features;
-  Landmarks landmarks;
+  Landmarks landmarks{.marks = {.earthworks = earthwork_cells(model)}};
   // At an end of the crest, so that the name does not cover the breach.
   for (const Embankment& dam : model.dams) landmarks.labels.push_back({dam.line.front(), dam.name});
   add_places(landmarks, read_scenario_places(scenario, model), grid);

@@ -20,6 +20,9 @@ struct Landmarks {
   std::vector<MapLabel> labels;
 };
 
+/// The cells of the dams and levees, for `Marks::earthworks`.
+std::vector<Cell> earthwork_cells(const Model& model);
+
 /// Reads the scenario's places; of more than 200, it keeps those with the most people.
 Landmarks scenario_landmarks(const Scenario& scenario, const Model& model);
 

@@ -21,6 +21,7 @@ int Texture::bind() const {
 
 void Texture::assign(const PixelFormat& format, int width, int height, const void* pixels) {
   bind();
+  glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
   glTexImage2D(GL_TEXTURE_2D, 0, format.stored, width, height, 0, format.channels, format.type, pixels);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
   check("store an image");

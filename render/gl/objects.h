@@ -33,6 +33,7 @@ struct PixelFormat {
 };
 
 inline constexpr PixelFormat rgba_bytes{GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE};
+inline constexpr PixelFormat one_byte{GL_R8, GL_RED, GL_UNSIGNED_BYTE};
 inline constexpr PixelFormat one_float{GL_R32F, GL_RED, GL_FLOAT};
 
 /// A two-dimensional texture that always uses the same texture unit.

@@ -86,9 +86,11 @@ SPATE_HD void gather_wet(const GatherSource& source, Cell c, int stride, Surface
 }
 
 /// A dry vertex takes the lowest level of the wet ones that share a triangle with it. The water then runs
-/// flat into the bank and never climbs it.
+/// flat into the bank and never climbs it. Ground below that level is about to flood, and the water's edge
+/// stops short of it.
 SPATE_HD void gather_dry(const GatherSource& source, Cell c, int stride, SurfaceVertex& vertex) {
   float lowest = INFINITY;
+  float its_depth = 0;
   for (int dj = -1; dj <= 1; ++dj) {
     for (int di = -1; di <= 1; ++di) {
       if (di == -dj) continue;
@@ -99,9 +101,15 @@ SPATE_HD void gather_dry(const GatherSource& source, Cell c, int stride, Surface
       const WaterSample& sample = source.water[nearest_index(source.grid, next.i, next.j)];
       vertex.u = sample.u;
       vertex.v = sample.v;
+      its_depth = sample.depth;
     }
   }
-  vertex.depth = lowest < INFINITY ? fminf(lowest - vertex.bed, vertex.depth) : far_from_water;
+  const float rise = lowest - vertex.bed;
+  if (lowest == INFINITY) {
+    vertex.depth = far_from_water;
+  } else {
+    vertex.depth = rise < 0 ? rise : -0.5f * fminf(rise, its_depth);
+  }
 }
 
 SPATE_HD float custom_value(const GatherSource& source, float x, float y) {

@@ -31,6 +31,7 @@ struct Marks {
   std::vector<GroundLine> lines;
   std::vector<GroundDot> dots;
   std::vector<GroundCells> cells;
+  std::vector<Cell> earthworks;  // dams and levees, which look like bare stone and not like land
 };
 
 }  // namespace spate

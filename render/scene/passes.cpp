@@ -126,8 +126,8 @@ void Passes::draw_ground(const Shot& shot) {
 }
 
 void Passes::draw_water(const Shot& shot) {
-  // Foam is renewed in the time that water at 1 m/s takes to cross a cell and a half.
-  const double foam_life = 1.5 * shot.ground.grid().cell_size;
+  // Foam is renewed in the time that water at 1 m/s takes to cross a cell.
+  const double foam_life = shot.ground.grid().cell_size;
   use(water_, shot);
   give_layer(water_, shot);
   water_.set("visible_depth", visible_depth(shot.ground.grid()));

@@ -53,6 +53,18 @@ void Relief::load(const Ground& ground) {
   light_height_ = divide_up(texels_.ny, light_step);
   light_.assign(gl::rgba_bytes, light_width_, light_height_, nullptr);
   exaggeration_ = 0;
+  shown_earthworks_.reset();
+}
+
+void Relief::show_earthworks(const std::vector<Cell>& cells) {
+  if (cells == shown_earthworks_) return;
+  shown_earthworks_ = cells;
+  Raster<GLubyte> mask(cells.empty() ? Grid{1, 1} : texels_);
+  for (const Cell cell : cells) {
+    const Cell texel{cell.i / step_, cell.j / step_};
+    if (texels_.contains(texel)) mask[texel] = 255;
+  }
+  earthworks_.assign(gl::one_byte, mask.grid().nx, mask.grid().ny, mask.values().data());
 }
 
 void Relief::update(const Ground& ground, const CellBlock& block) {
@@ -94,6 +106,7 @@ void Relief::light(const glm::vec3& sun, double exaggeration) {
 void Relief::give_to(const gl::Program& program) const {
   program.set("levels", levels_);
   program.set("light", light_);
+  program.set("earthworks", earthworks_);
   program.set("relief_size", glm::vec2(texels_.width(), texels_.height()));
   program.set("relief_texel", texels_.cell_size);
 }

@@ -17,6 +17,7 @@ class Relief {
 
   void load(const Ground& ground);
   void update(const Ground& ground, const CellBlock& block);
+  void show_earthworks(const std::vector<Cell>& cells);
   /// Binds another framebuffer, if there is anything to do.
   void light(const glm::vec3& sun, double exaggeration);
   void give_to(const gl::Program& program) const;
@@ -35,6 +36,8 @@ class Relief {
   double exaggeration_ = 0;
   gl::Texture levels_{0};
   gl::Texture light_{1};
+  gl::Texture earthworks_{5};
+  std::optional<std::vector<Cell>> shown_earthworks_;
   gl::Framebuffer light_target_;
   gl::VertexArray no_vertices_;
   gl::Program lighting_{"screen.vert", {"light.frag"}};

@@ -61,7 +61,10 @@ struct Renderer::Parts {
       new_marks = true;
     }
     if (new_drape) passes.load_drape(*std::exchange(new_drape, std::nullopt));
-    if (std::exchange(new_marks, false)) mark_buffer.fill(marks, ground);
+    if (std::exchange(new_marks, false)) {
+      mark_buffer.fill(marks, ground);
+      relief.show_earthworks(marks.earthworks);
+    }
   }
 
   void gather(const Lens& lens, Layer layer, int height) {

@@ -5,7 +5,7 @@ uniform sampler2D noise;
 uniform bool shadows;
 uniform float haze_distance;  // m
 
-const vec3 sunlight = vec3(1.95, 1.74, 1.40);
+const vec3 sunlight = vec3(2.25, 1.98, 1.55);
 const vec3 skylight = vec3(0.40, 0.52, 0.72);
 const vec3 haze_colour = vec3(0.62, 0.72, 0.83);
 const vec3 zenith_colour = vec3(0.13, 0.30, 0.66);
@@ -31,7 +31,7 @@ vec3 daylight(vec3 normal, vec2 exposure) {
 vec3 through_haze(vec3 colour, vec3 position) {
   if (top_down) return colour;
   float reach = distance(position, eye) / haze_distance;
-  return mix(haze_colour, colour, exp(-reach * (0.12 + 0.9 * reach)));
+  return mix(haze_colour, colour, exp(-reach * (0.07 + 0.9 * reach)));
 }
 
 vec3 on_screen(vec3 colour) { return pow(clamp(colour, 0.0, 1.0), vec3(1.0 / 2.2)); }

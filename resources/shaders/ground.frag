@@ -1,5 +1,6 @@
 uniform vec2 level_range;        // m
 uniform float contour_interval;  // m; 0 for none
+uniform sampler2D earthworks;
 uniform sampler2D drape;
 uniform float drape_opacity;
 uniform vec2 grid_size;  // m
@@ -9,16 +10,27 @@ centroid in vec2 layer;
 centroid in float inside;
 out vec4 colour;
 
+struct Cover {
+  vec3 colour;
+  vec2 bumps;  // added to the slope
+};
+
 // Colours by slope and height alone: they suggest land, and claim no knowledge of what grows on it.
-vec3 land_colour(float slope, float blotch, float grain) {
-  const vec3 meadow = vec3(0.20, 0.235, 0.085), dry_grass = vec3(0.29, 0.265, 0.125);
-  const vec3 wood = vec3(0.062, 0.115, 0.042), upland = vec3(0.135, 0.155, 0.062), rock = vec3(0.30, 0.27, 0.225);
+Cover land_cover(vec2 place, float slope) {
+  const vec3 meadow = vec3(0.112, 0.160, 0.050), dry_grass = vec3(0.185, 0.185, 0.085);
+  const vec3 wood = vec3(0.040, 0.088, 0.030), upland = vec3(0.112, 0.132, 0.042), rock = vec3(0.25, 0.225, 0.19);
+  float blotch = texture(noise, place / (cell_size * 330.0)).r - 0.5;
+  vec4 clumps = texture(noise, mat2(0.8, 0.6, -0.6, 0.8) * place / (cell_size * 53.0), -0.5) - 0.5;
+  vec4 crowns = texture(noise, place / (cell_size * 12.7), -0.8) - 0.5;
   float height = (position.z / exaggeration - level_range.x) / (level_range.y - level_range.x);
-  vec3 open_land = mix(meadow, dry_grass, smoothstep(-0.1, 0.35, blotch));
-  vec3 hillside = mix(wood, upland, smoothstep(0.3, 1.1, height + 0.6 * blotch));
-  float wooded = smoothstep(0.05, 0.24, slope + 0.10 * grain - 0.16 * blotch + 0.12 * height);
-  vec3 land = mix(open_land, hillside, wooded) * (1.0 + grain * mix(0.25, 0.8, wooded));
-  return mix(land, rock, smoothstep(0.7, 1.15, slope + 0.35 * grain));
+
+  vec3 open_land = mix(meadow, dry_grass, smoothstep(-0.25, 0.35, blotch + 0.5 * clumps.r));
+  vec3 hillside = mix(wood, upland, smoothstep(0.0, 1.1, height + 0.7 * blotch + 0.6 * clumps.r));
+  float wildness = slope + 0.3 * height - 0.16 * blotch + 0.13 * clumps.r + 0.07 * clumps.a + 0.08 * crowns.a;
+  float wooded = smoothstep(0.14, 0.235, wildness);
+  vec3 land = mix(open_land, hillside, wooded) * (1.0 + (crowns.a + 0.4 * clumps.a) * mix(0.28, 0.7, wooded));
+  return Cover(mix(land, rock, smoothstep(0.85, 1.2, slope + 0.4 * crowns.a + 0.3 * clumps.a)),
+               crowns.gb * mix(0.06, 0.7, wooded));
 }
 
 // Every fifth line is heavier. Lines fade where they would crowd, and on flats that lie at their very level.
@@ -39,19 +51,17 @@ void main() {
                      height_at(place + vec2(0.0, reach), reach), height_at(place - vec2(0.0, reach), reach));
   vec2 rise = (around.xz - around.yw) / (2.0 * reach);
 
-  vec3 surface = vec3(0.36, 0.355, 0.335);  // a quiet grey, under a layer's colours
-  if (painted == paints_nothing) {
-    float blotch = texture(noise, place / (cell_size * 410.0)).r - 0.5;
-    float grain = texture(noise, mat2(0.8, 0.6, -0.6, 0.8) * place / (cell_size * 37.0)).a - 0.5;
-    surface = land_colour(length(rise) / exaggeration, blotch, grain);
-  }
-  vec3 lighting = daylight(normalize(vec3(-rise, 1.0)), exposure_at(place));
+  Cover cover = Cover(vec3(0.36, 0.355, 0.335), vec2(0.0));  // a quiet grey, under a layer's colours
+  if (painted == paints_nothing) cover = land_cover(place, length(rise) / exaggeration);
+  float built = smoothstep(0.3, 0.5, textureLod(earthworks, place / relief_size, 0.0).r);
+  vec3 stone = painted == paints_nothing ? vec3(0.27, 0.255, 0.225) : vec3(0.2, 0.18, 0.16);
+  vec3 lighting = daylight(normalize(vec3(-rise - cover.bumps * (1.0 - 0.7 * built), 1.0)), exposure_at(place));
   if (painted != paints_nothing) lighting = vec3(0.30 + 0.85 * lighting.g);
-  vec3 lit = surface * lighting;
+  vec3 lit = mix(cover.colour, stone, built) * lighting;
   if (drape_opacity > 0.0) {
     // A photograph has its own shadows, and a map must stay legible, so both are lit gently.
     vec4 image = texture(drape, place / grid_size);
-    lit = mix(lit, pow(image.rgb, vec3(2.2)) * (0.42 + 0.38 * lighting.g), image.a * drape_opacity);
+    lit = mix(lit, pow(image.rgb, vec3(2.2)) * (0.42 + 0.38 * lighting.g), image.a * drape_opacity * (1.0 - built));
   }
   if (contour_interval > 0.0) {
     lit = mix(lit, vec3(0.035, 0.02, 0.01), contour_ink(height_at(place, relief_texel) / exaggeration));

@@ -12,10 +12,10 @@ out vec4 colour;
 
 // Noise that the water has carried for `age` of a foam's life, drawn out along the flow.
 vec4 carried_noise(float age, vec2 shift) {
-  float tile = cell_size * 26.0;
-  vec2 start = (position.xy - velocity * foam_life * (age - 0.5)) / tile + shift;
-  vec2 streak = velocity / (length(velocity) + 2.0) * 0.012;
-  return (texture(noise, start - streak) + texture(noise, start) + texture(noise, start + streak)) / 3.0 - 0.5;
+  vec2 start = (position.xy - velocity * foam_life * (age - 0.5)) / (cell_size * 13.0) + shift;
+  vec2 streak = velocity / (length(velocity) + 2.0) * 0.016;
+  vec4 sum = texture(noise, start - streak, -1.0) + texture(noise, start, -1.0) + texture(noise, start + streak, -1.0);
+  return sum / 3.0 - 0.5;
 }
 
 // Two sets of noise, half a life apart, each fading while it starts afresh (Max and Becker 1995).
@@ -43,15 +43,16 @@ vec3 reflection(vec3 direction) {
 // Water breaks white where it is fast for its depth (a Froude number near 1) or its surface is steep.
 float foam_cover(float speed, float grain) {
   float froude = speed / sqrt(9.81 * max(depth, 10.0 * visible_depth));
-  float churn = 0.5 * smoothstep(0.25, 1.8, froude) + 0.3 * smoothstep(0.02, 0.25, length(slope));
+  float churn = 0.5 * smoothstep(0.2, 2.0, froude) + 0.25 * smoothstep(0.02, 0.3, length(slope));
   churn *= smoothstep(0.0, 100.0 * visible_depth, speed);
-  return smoothstep(0.0, 0.55, churn + 1.5 * grain - 0.28) * smoothstep(0.0, 0.15, churn);
+  float lace = smoothstep(-0.05, 0.75, churn + 1.5 * grain - 0.22) * smoothstep(0.0, 0.12, churn);
+  return mix(lace, 1.0, 0.25 * churn);
 }
 
 vec4 natural_water(float speed) {
-  const vec3 shallow = vec3(0.085, 0.30, 0.36), deep = vec3(0.008, 0.058, 0.15);
+  const vec3 shallow = vec3(0.075, 0.255, 0.32), deep = vec3(0.005, 0.058, 0.125);
   vec4 grain = flowing_noise();
-  float roughness = 0.10 + 0.45 * smoothstep(0.0, 4.0, speed);
+  float roughness = 0.07 + 0.6 * smoothstep(0.0, 4.0, speed);
   vec3 normal = normalize(vec3(-slope * exaggeration - roughness * grain.gb, 1.0));
   vec3 sight = top_down ? forward : normalize(position - eye);
   vec3 bounce = reflect(sight, normal);
@@ -65,10 +66,11 @@ vec4 natural_water(float speed) {
   float fresnel = 0.05 + 0.85 * pow(1.0 - clamp(-dot(sight, normal), 0.0, 1.0), 4.0);
   lit = mix(lit, reflection(bounce), fresnel);
   lit += 0.35 * sunlight * exposure.x * pow(max(dot(bounce, sun), 0.0), 180.0);
-  float foam = foam_cover(speed, grain.a + 0.35 * grain.r);
+  float foam = foam_cover(speed, 0.6 * grain.a + 0.75 * grain.r);
   lit = mix(lit, vec3(0.60, 0.63, 0.66) * (0.35 + 0.75 * lighting), 0.9 * foam);
-  // Even the thinnest flood stays plain to see.
+  // Even the thinnest flood stays plain to see, but for a soft edge two pixels wide.
   float opacity = max(1.0 - 0.38 * exp(-4.0 * murk), foam);
+  opacity *= mix(0.35, 1.0, smoothstep(0.0, 2.5, (depth - visible_depth) / max(fwidth(depth), 1e-6)));
   return vec4(on_screen(through_haze(lit, position)), opacity);
 }
 
