@@ -1,6 +1,7 @@
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 find_package(GDAL REQUIRED)
+find_package(CLI11 REQUIRED)
 
 spate_library(spate_test_support support)
 target_link_libraries(spate_test_support PUBLIC Spate::solver GTest::gmock)
@@ -41,6 +42,13 @@ if(TARGET test_app_commands)
   add_dependencies(test_app_commands spate)
 endif()
 if(SPATE_DESKTOP)
+  # Remakes docs/validation.md.
+  add_executable(spate-validation)
+  spate_sources(spate-validation validation)
+  spate_optimise_lightly(spate-validation)
+  target_link_libraries(spate-validation PRIVATE spate_test_support spate_picture CLI11::CLI11)
+  add_dependencies(spate-validation spate)
+
   spate_test(render spate_render)
   spate_test(app/picture spate_picture)
   spate_test(app/desktop spate_desktop Qt6::Test DISPLAY)

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "app/picture/chart.h"
+
+namespace spate::test {
+
+/// Where the reference data and the results lie, and how the results are made.
+struct Workbench {
+  std::filesystem::path data;
+  std::filesystem::path results;
+  std::string kernel = "auto";
+  bool reuse = false;  // score results that are already there
+
+  /// Runs data/validation/SCENARIO.toml through `spate run` on a folder of the data, and returns the
+  /// folder of its results. A cell size of 0 keeps the scenario's.
+  std::filesystem::path run(const std::string& scenario, const std::string& folder, int cell_size = 0) const;
+};
+
+struct Findings {
+  std::string tables;  // Markdown
+  std::vector<Chart> charts;
+};
+
+Findings validate_malpasset(const Workbench& bench);
+Findings validate_triangular_sill(const Workbench& bench);
+Findings validate_isolated_building(const Workbench& bench);
+Findings validate_ea_test3(const Workbench& bench);
+Findings validate_ea_test4(const Workbench& bench);
+
+}  // namespace spate::test
