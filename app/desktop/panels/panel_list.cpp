@@ -1,6 +1,7 @@
 #include "app/desktop/panels/panel_list.h"
 
 #include "app/desktop/panels/breach_panel.h"
+#include "app/desktop/panels/ensemble_panel.h"
 #include "app/desktop/panels/performance_panel.h"
 #include "app/desktop/panels/plots_panel.h"
 #include "app/desktop/panels/scenario_panel.h"
@@ -25,6 +26,7 @@ std::vector<PanelEntry> panel_list() {
       {"Breach", make_panel<BreachPanel>},
       {"Plots", make_panel<PlotsPanel>},
       {"Study", make_panel<StudyPanel>},
+      {"Ensemble", make_panel<EnsemblePanel>},
   };
 }
 

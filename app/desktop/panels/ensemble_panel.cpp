@@ -1,0 +1,179 @@
+#include "app/desktop/panels/ensemble_panel.h"
+
+#include <QComboBox>
+#include <QFileDialog>
+#include <QPushButton>
+#include <QStandardPaths>
+#include <QTableWidget>
+#include <QVBoxLayout>
+
+#include "app/desktop/panels/ensemble_form.h"
+#include "app/desktop/panels/ensemble_view.h"
+#include "app/desktop/qt_text.h"
+#include "app/desktop/widgets/chart_view.h"
+#include "app/desktop/widgets/form.h"
+#include "app/desktop/widgets/job_button.h"
+#include "app/desktop/widgets/text_table.h"
+#include "app/desktop/workspace.h"
+#include "app/ensemble/ensemble_files.h"
+#include "solver/core/stopwatch.h"
+
+namespace spate {
+namespace {
+
+using ShowView = std::function<void(const std::shared_ptr<EnsembleView>&)>;
+
+/// A stopped ensemble waits in the user's cache until it is run again.
+std::filesystem::path ensemble_cache() {
+  return to_path(QStandardPaths::writableLocation(QStandardPaths::CacheLocation)) / "ensembles";
+}
+
+EnsembleResults run_with_previews(Job& job, const BuiltModel& built, const std::string& kernel,
+                                  const ShowView& show) {
+  const std::filesystem::path checkpoints = ensemble_cache();
+  std::filesystem::create_directories(checkpoints);
+  const Stopwatch clock;
+  double due = 0;
+  const auto preview = [&](const EnsembleResults& results) {
+    const double started = clock.seconds();
+    if (started < due) return;
+    job.post([show, view = std::make_shared<EnsembleView>(view_of(results, built.scenario.output.units))] {
+      show(view);
+    });
+    // After the first maps, at most two a second and a tenth of the time.
+    if (results.reduction.finished() > 0) due = started + std::max(0.5, 10 * (clock.seconds() - started));
+  };
+  EnsembleResults results = run_ensemble(
+      built.scenario, built.model,
+      {.workplace = {.kernel = kernel},
+       .checkpoints = checkpoints,
+       .progress = [&](const std::string& stage, double share) { return job.report(stage, share); },
+       .watch = preview});
+  forget_checkpoint(results, checkpoints);
+  return results;
+}
+
+}  // namespace
+
+EnsemblePanel::EnsemblePanel(Workspace& workspace)
+    : workspace_(workspace), form_(new Form(workspace.document())) {
+  auto* layout = new QVBoxLayout(this);
+  layout->addWidget(form_);
+  layout->addStretch();
+
+  form_->add_note([this] {
+    return QString(built_ ? ""
+                          : "Nobody knows how a dam will fail. An ensemble draws many possible breaches and "
+                            "maps how likely the flood is to reach each place, given a failure.");
+  });
+  auto* run = new JobButton("Run ensemble", [this] { return start(); });
+  run->setToolTip("A cancelled ensemble goes on from its finished members.");
+  form_->add_widget(run);
+  add_result_rows();
+  form_->add_heading("What varies");
+  add_ensemble_rows(*form_, workspace);
+
+  connect(&workspace.document(), &Document::replaced, this, &EnsemblePanel::forget_results);
+  connect(&workspace.document(), &Document::changed, form_, &Form::refresh);
+  connect(&workspace.scene(), &Scene::style_changed, this,
+          [this] { maps_->setCurrentIndex(maps_->findText(to_qt(workspace_.scene().shown_raster()))); });
+  form_->refresh();
+}
+
+void EnsemblePanel::add_result_rows() {
+  form_->add_note([this] {
+    const bool outdated = built_ && built_->scenario != workspace_.document().scenario();
+    return status_ + (outdated ? "\nThe scenario has changed since this ensemble began." : "");
+  });
+
+  maps_ = new QComboBox;
+  maps_->setAccessibleName("Ensemble map");
+  maps_->setPlaceholderText("Show a map");
+  connect(maps_, &QComboBox::textActivated, this,
+          [this](const QString& title) { workspace_.scene().show_raster(title.toStdString()); });
+  form_->add_widget(maps_);
+  form_->show_last_if([this](Scenario&) { return maps_->count() > 0; });
+
+  chart_ = new ChartView;
+  chart_->setMinimumHeight(200);
+  form_->add_widget(chart_);
+  form_->show_last_if([this](Scenario&) { return !chart_->chart().series.empty(); });
+  form_->add_note([this] { return ranking_; });
+
+  places_ = text_table({"Place", "Chance", "Arrival"});
+  places_->setAccessibleName("Ensemble places");
+  places_->horizontalHeaderItem(2)->setToolTip("From the 10th to the 90th percentile");
+  form_->add_widget(places_);
+  form_->show_last_if([this](Scenario&) { return places_->rowCount() > 0; });
+
+  const auto choose_folder = [this] {
+    const QString folder = QFileDialog::getExistingDirectory(window(), "Save the ensemble in",
+                                                             workspace_.document().output_path(""));
+    if (!folder.isEmpty()) save_results(to_path(folder));
+  };
+  form_->add_button("Save maps and tables…", choose_folder,
+                    "Writes GeoTIFF maps and CSV tables to a folder.");
+  form_->show_last_if([this](Scenario&) { return results_ != nullptr; });
+}
+
+std::weak_ptr<Job> EnsemblePanel::start() {
+  const auto built = workspace_.sound_model();
+  if (!built) return {};
+  forget_results();
+  built_ = built;
+  const ShowView show = [this, built](const std::shared_ptr<EnsembleView>& view) {
+    if (built == built_) show_view(*view);
+  };
+  const auto work = [this, built, show, kernel = workspace_.kernel()](Job& job) -> Finish {
+    const auto results =
+        std::make_shared<const EnsembleResults>(run_with_previews(job, *built, kernel, show));
+    const auto view = std::make_shared<EnsembleView>(view_of(*results, built->scenario.output.units));
+    return [this, built, show, results, view] {
+      if (built == built_ && results->reduction.complete()) results_ = results;
+      show(view);
+    };
+  };
+  job_ = workspace_.jobs().start("Ensemble", work);
+  return job_;
+}
+
+void EnsemblePanel::show_view(EnsembleView& view) {
+  status_ = to_qt(view.status);
+  ranking_ = to_qt(view.ranking);
+  chart_->set_chart(std::move(view.exceedance));
+  set_rows(*places_, view.places);
+  const bool first_maps = maps_->count() == 0 && !view.layers.empty();
+  for (auto& [title, layer] : view.layers) {
+    if (first_maps) maps_->addItem(to_qt(title));
+    workspace_.scene().set_raster(title, std::move(layer));
+  }
+  if (first_maps) {
+    workspace_.scene().show_raster(view.layers.front().first);
+    maps_->setCurrentIndex(0);
+  }
+  form_->refresh();
+}
+
+void EnsemblePanel::forget_results() {
+  if (const auto job = job_.lock()) job->cancel();
+  built_.reset();
+  results_.reset();
+  maps_->clear();
+  EnsembleView nothing;
+  show_view(nothing);
+}
+
+void EnsemblePanel::save_results(const std::filesystem::path& folder) {
+  if (!results_) return;
+  workspace_.jobs().start(
+      "Saving the ensemble", [this, folder, results = results_, built = built_](Job&) -> Finish {
+        StagedFolder staged(folder);
+        write_ensemble(staged, *results, built->model);
+        return [this, folder] {
+          workspace_.notices().show("ensemble",
+                                    {Notice::Kind::Done, "The ensemble is saved in " + to_qt(folder)});
+        };
+      });
+}
+
+}  // namespace spate
