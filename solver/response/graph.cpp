@@ -7,13 +7,13 @@
 namespace spate {
 
 Ticks to_ticks(double seconds) {
-  if (std::isinf(seconds) && seconds > 0) return forever;
-  constexpr double longest = forever >> 1;
+  if (std::isinf(seconds) && seconds > 0) return end_of_time;
+  constexpr double longest = end_of_time >> 1;
   return static_cast<Ticks>(std::lround(std::clamp(seconds * ticks_a_second, -longest, longest)));
 }
 
 double to_seconds(Ticks time) {
-  if (time > forever / 2) return std::numeric_limits<double>::infinity();
+  if (time > end_of_time / 2) return std::numeric_limits<double>::infinity();
   return static_cast<double>(time) / ticks_a_second;
 }
 

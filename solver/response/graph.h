@@ -11,16 +11,16 @@ using Vertex = std::uint32_t;
 using Ticks = std::int32_t;
 inline constexpr Ticks ticks_a_second = 100;
 /// The closing time of a road that stays open: 124 days.
-inline constexpr Ticks forever = 1 << 30;
+inline constexpr Ticks end_of_time = 1 << 30;
 
-/// Rounds to ticks. Infinity becomes `forever`.
+/// Rounds to ticks. Infinity becomes `end_of_time`.
 Ticks to_ticks(double seconds);
-/// Times in the second half of `forever` differ from it only by a drive, and become infinity.
+/// Times in the second half of `end_of_time` differ from it only by a drive, and become infinity.
 double to_seconds(Ticks time);
 
 struct Passage {
-  Ticks travel = 1;        // at least 1
-  Ticks closes = forever;  // a vehicle must be off the road by then
+  Ticks travel = 1;            // at least 1
+  Ticks closes = end_of_time;  // a vehicle must be off the road by then
 };
 
 /// A directed graph in compressed rows.

@@ -37,7 +37,7 @@ struct LabelRule {
       } else {
         const Label clear_by = label < passage.closes ? label : passage.closes;
         if constexpr (Kind == LabelKind::CutOff) return clear_by;
-        return clear_by > -forever ? clear_by - passage.travel : unreached;
+        return clear_by > -end_of_time ? clear_by - passage.travel : unreached;
       }
     }
   }

@@ -58,11 +58,11 @@ RoadGraph::RoadGraph(Vertex vertex_count, std::vector<Link> links, Processor pro
       backward_(graph_of(vertex_count, links_, backward_link_, &Link::to, &Link::from), processor) {}
 
 std::vector<Ticks> RoadGraph::cut_off_times(std::span<const Vertex> safe) {
-  return backward_.run(LabelKind::CutOff, safe, forever);
+  return backward_.run(LabelKind::CutOff, safe, end_of_time);
 }
 
 std::vector<Ticks> RoadGraph::latest_departures(std::span<const Vertex> safe) {
-  return backward_.run(LabelKind::LatestDeparture, safe, forever);
+  return backward_.run(LabelKind::LatestDeparture, safe, end_of_time);
 }
 
 std::vector<Ticks> RoadGraph::earliest_arrivals(Vertex from, Ticks departure) {

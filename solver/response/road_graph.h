@@ -28,7 +28,7 @@ class RoadGraph {
   /// When the last way to any of `safe` closes.
   std::vector<Ticks> cut_off_times(std::span<const Vertex> safe);
   /// The last time to set out and be off every road before it closes. Where a way stays open, this is
-  /// `forever` less the quickest such drive.
+  /// `end_of_time` less the quickest such drive.
   std::vector<Ticks> latest_departures(std::span<const Vertex> safe);
   std::vector<Ticks> earliest_arrivals(Vertex from, Ticks departure);
 

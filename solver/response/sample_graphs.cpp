@@ -71,7 +71,7 @@ Graph road_like_graph(int side, std::uint64_t seed) {
     if (dice.below(10) < 3) return;
     const Ticks travel = to_ticks(5) + dice.below(to_ticks(55));
     graph.target.push_back(to);
-    graph.passage.push_back({travel, dice.below(10) == 0 ? dice.below(to_ticks(86'400)) : forever});
+    graph.passage.push_back({travel, dice.below(10) == 0 ? dice.below(to_ticks(86'400)) : end_of_time});
   };
   for (int vertex = 0; vertex < side * side; ++vertex) {
     if (vertex >= side) add_street(vertex, vertex - side);

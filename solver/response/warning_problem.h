@@ -31,7 +31,7 @@ struct WarningProblem {
   /// These keep the two parts of the cost from overflowing into each other.
   static constexpr int most_stops = 256;
   static constexpr std::int64_t most_people = 1 << 24;
-  static constexpr Score cost_a_person = Score{most_stops} * forever;
+  static constexpr Score cost_a_person = Score{most_stops} * end_of_time;
 
   std::vector<WarningStop> stops;
   std::vector<WarningVehicle> vehicles;
@@ -46,13 +46,13 @@ struct WarningProblem {
     int stop_count;
     int item_count;
 
-    /// `forever` if no way is open.
+    /// `end_of_time` if no way is open.
     SPATE_HD Ticks arrival(int from, int to, Ticks departure) const {
       const std::uint32_t* range = first_leg + from * stop_count + to;
       for (std::uint32_t leg = range[0]; leg < range[1]; ++leg) {
         if (departure <= legs[leg].last_departure) return departure + legs[leg].travel;
       }
-      return forever;
+      return end_of_time;
     }
 
     /// Calls `warn(vehicle, stop)` for each stop reached in time, and returns the cost.

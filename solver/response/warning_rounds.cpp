@@ -10,7 +10,7 @@ namespace {
 constexpr int most_searches_an_origin = 64;
 
 Leg leg_along(const RoadGraph& roads, const Route& route) {
-  Leg leg{0, forever};
+  Leg leg{0, end_of_time};
   for (const std::uint32_t link : route) {
     const Passage passage = roads.links()[link].passage;
     leg.travel += passage.travel;
@@ -27,7 +27,7 @@ std::vector<std::vector<Leg>> legs_from(RoadGraph& roads, Vertex origin,
   std::vector<std::vector<Leg>> legs(stops.size());
   for (Ticks departure = first_departure; departure <= last_departure;) {
     const std::vector<Ticks> arrivals = roads.earliest_arrivals(origin, departure);
-    Ticks all_open_until = forever;
+    Ticks all_open_until = end_of_time;
     for (std::size_t k = 0; k < stops.size(); ++k) {
       if (!is_reached(arrivals[stops[k].vertex])) continue;
       if (legs[k].empty() || legs[k].back().last_departure < departure)

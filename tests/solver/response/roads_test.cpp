@@ -17,7 +17,7 @@ std::vector<Link> any_links(int most) {
   for (Link& link : links) {
     link.from = any_from(0, few_vertices - 1);
     link.to = any_from(0, few_vertices - 1);
-    link.passage = {any_from(1, 9), any_from(0, 2) == 0 ? forever : any_from(0, 50)};
+    link.passage = {any_from(1, 9), any_from(0, 2) == 0 ? end_of_time : any_from(0, 50)};
   }
   return links;
 }
@@ -38,8 +38,8 @@ void for_each_route(const std::vector<Link>& links, Vertex from, const Use& use,
 
 struct Drive {
   Ticks travel = 0;
-  Ticks first_closure = forever;
-  Ticks last_departure = forever;
+  Ticks first_closure = end_of_time;
+  Ticks last_departure = end_of_time;
   Vertex end = 0;
 };
 
@@ -177,11 +177,10 @@ TEST(GpuSearch, AgreesWithTheCpuOnLargeGraphs) {
   std::vector<Vertex> sources(100);
   std::iota(sources.begin(), sources.end(), 80'000);
   for (const auto& [kind, start] : {std::pair{LabelKind::Steps, 0},
-                                       {LabelKind::EarliestArrival, 500},
-                                       {LabelKind::CutOff, forever},
-                                       {LabelKind::LatestDeparture, forever}})
-    EXPECT_TRUE(streets.run(kind, sources, start) ==
-                search_serially(streets.graph(), kind, sources, start));
+                                    {LabelKind::EarliestArrival, 500},
+                                    {LabelKind::CutOff, end_of_time},
+                                    {LabelKind::LatestDeparture, end_of_time}})
+    EXPECT_TRUE(streets.run(kind, sources, start) == search_serially(streets.graph(), kind, sources, start));
 }
 
 TEST(Processor, ADemandForAMissingCardIsRefused) {
