@@ -9,6 +9,7 @@
 #include "app/commands/ensemble_bench.h"
 #include "app/commands/kernel_bench.h"
 #include "app/commands/kernel_list.h"
+#include "app/commands/response_bench.h"
 #include "app/scenario/model.h"
 #include "app/scenario/scenario_file.h"
 #include "solver/cases/benchmarks.h"
@@ -28,6 +29,7 @@ struct BenchOptions {
 std::vector<BenchCase> other_bench_cases() {
   std::vector<BenchCase> cases;
   std::ranges::move(ensemble_bench_cases(), std::back_inserter(cases));
+  cases.insert(cases.end(), {{"search", bench_search}, {"dsoma", bench_dsoma}, {"plans", bench_plans}});
   return cases;
 }
 

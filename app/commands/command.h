@@ -30,6 +30,8 @@ void add_bench_command(CLI::App& app, const CommonOptions& common);
 void add_validate_command(CLI::App& app, const CommonOptions& common);
 void add_breach_command(CLI::App& app, const CommonOptions& common);
 void add_ensemble_command(CLI::App& app, const CommonOptions& common);
+void add_evacuate_command(CLI::App& app, const CommonOptions& common);
+void add_defend_command(CLI::App& app, const CommonOptions& common);
 void add_render_command(CLI::App& app, const CommonOptions& common);
 
 }  // namespace spate

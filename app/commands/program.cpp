@@ -38,6 +38,8 @@ void add_commands(CLI::App& app, const CommonOptions& common) {
   add_validate_command(app, common);
   add_breach_command(app, common);
   add_ensemble_command(app, common);
+  add_evacuate_command(app, common);
+  add_defend_command(app, common);
 #if SPATE_WITH_DESKTOP
   add_render_command(app, common);
 #endif

@@ -1,0 +1,83 @@
+#include <CLI/CLI.hpp>
+#include <iostream>
+
+#include "app/commands/response_command.h"
+#include "app/geo/text.h"
+#include "app/report/response_report.h"
+#include "app/response/defence_files.h"
+#include "app/scenario/scenario_file.h"
+#include "app/study/progress_line.h"
+
+namespace spate {
+namespace {
+
+constexpr std::size_t plans_printed = 10;
+
+struct DefendFlags : ResponseFlags {
+  std::optional<double> budget;
+  std::optional<int> top;
+  std::optional<int> verify;
+};
+
+DefenceStudy defend_with_progress(const Scenario& scenario, const std::optional<Terrain>& terrain,
+                                  const DefendFlags& flags, const CommonOptions& common) {
+  const InterruptGuard guard;
+  // How long a ranking will take is not known, so only floods show progress.
+  ProgressLine progress("Simulating levees", common.quiet || !terrain);
+  const ResponseOptions options{common.kernel, flags.processor, progress.callback()};
+  return terrain ? study_defences(scenario, *terrain, options)
+                 : study_defences(flags.input, scenario.plans, options);
+}
+
+void defend(const DefendFlags& flags, const CommonOptions& common) {
+  const bool is_scenario = lower_case(flags.input).ends_with(".toml");
+  if (!is_scenario && !common.overrides.empty())
+    throw CLI::ValidationError("--set needs a scenario; with a CSV use --budget and --top");
+  Scenario scenario = is_scenario ? load_scenario(flags.input, common.overrides) : Scenario();
+  if (flags.budget) scenario.plans.budget = flags.budget;
+  scenario.plans.top = flags.top.value_or(scenario.plans.top);
+  scenario.plans.verify = flags.verify.value_or(scenario.plans.verify);
+  StagedFolder folder(flags.folder);
+  const std::optional<Terrain> terrain = is_scenario ? std::optional(load_terrain(scenario)) : std::nullopt;
+  const DefenceStudy study = defend_with_progress(scenario, terrain, flags, common);
+
+  write_defences(folder, study);
+  if (writes_report(flags.report || scenario.output.wants(Product::Report), common)) {
+    if constexpr (SPATE_WITH_DESKTOP) {
+      const std::optional<Model> model =
+          terrain ? std::optional(build_model(scenario, *terrain)) : std::nullopt;
+      write_defence_report(folder / "report.pdf", study, scenario, model ? &*model : nullptr);
+    }
+  }
+  folder.commit(simulated_defence_files());
+
+  if (study.undefended) {
+    for (const std::string& warning : study.undefended->warnings) common.say("Warning: " + warning);
+  }
+  for (const std::string& warning : worsening_warnings(study, scenario.output.units))
+    common.say("Warning: " + warning);
+  if (common.json) {
+    std::cout << defences_json(study);
+    return;
+  }
+  print_table("The best plans", plan_table(study, plans_printed));
+  std::cout << summary_of(study) << "\nThe results are in " << flags.folder << '\n';
+}
+
+}  // namespace
+
+void add_defend_command(CLI::App& app, const CommonOptions& common) {
+  const auto flags = std::make_shared<DefendFlags>();
+  CLI::App& command = *app.add_subcommand("defend", "List the best sets of defences within a budget");
+  add_response_flags(command, *flags,
+                     "A scenario (.toml) with defences, or a CSV of site, option, benefit and cost");
+  command.add_option("--budget", flags->budget, "The most that a plan may cost (default: no limit)");
+  command.add_option("--top", flags->top, "How many plans to list (default: 1000)")
+      ->check(CLI::Range(1, most_plans));
+  command
+      .add_option("--verify", flags->verify, "How many of a scenario's plans to simulate whole (default: 3)")
+      ->check(CLI::Range(0, 1000));
+  command.callback([flags, &common] { defend(*flags, common); });
+}
+
+}  // namespace spate

@@ -1,0 +1,56 @@
+#include <CLI/CLI.hpp>
+#include <iostream>
+
+#include "app/commands/response_command.h"
+#include "app/report/response_report.h"
+#include "app/response/evacuation_files.h"
+#include "app/scenario/scenario_file.h"
+#include "app/study/progress_line.h"
+
+namespace spate {
+namespace {
+
+constexpr std::size_t places_printed = 20;
+
+Evacuation evacuate_with_progress(const Scenario& scenario, const Model& model, Processor processor,
+                                  const CommonOptions& common) {
+  const InterruptGuard guard;
+  ProgressLine progress("Simulating", common.quiet);
+  return plan_evacuation(scenario, model, {common.kernel, processor, progress.callback()});
+}
+
+void evacuate(const ResponseFlags& flags, const CommonOptions& common) {
+  const Scenario scenario = load_scenario(flags.input, common.overrides);
+  StagedFolder folder(flags.folder);
+  const Model model = build_model(scenario, load_terrain(scenario));
+  const Evacuation evacuation = evacuate_with_progress(scenario, model, flags.processor, common);
+
+  write_evacuation(folder, evacuation, model.georeference);
+  if (writes_report(flags.report || scenario.output.wants(Product::Report), common)) {
+    if constexpr (SPATE_WITH_DESKTOP)
+      write_evacuation_report(folder / "report.pdf", evacuation, scenario, model);
+  }
+  folder.commit();
+
+  for (const std::string& warning : all_warnings(evacuation)) common.say("Warning: " + warning);
+  if (common.json) {
+    std::cout << evacuation_json(evacuation);
+    return;
+  }
+  print_table("The most urgent places, in minutes:seconds after the breach starts",
+              escape_table(evacuation, places_printed));
+  std::cout << summary_of(evacuation, scenario.output.units) << "\nThe results are in " << flags.folder
+            << '\n';
+}
+
+}  // namespace
+
+void add_evacuate_command(CLI::App& app, const CommonOptions& common) {
+  const auto flags = std::make_shared<ResponseFlags>();
+  CLI::App& command =
+      *app.add_subcommand("evacuate", "Find who is cut off, when to leave, and whom to warn first");
+  add_response_flags(command, *flags, "A scenario with roads and places");
+  command.callback([flags, &common] { evacuate(*flags, common); });
+}
+
+}  // namespace spate

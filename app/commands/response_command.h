@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+
+#include "app/commands/command.h"
+#include "app/response/response_text.h"
+
+// What `spate evacuate` and `spate defend` share.
+
+namespace spate {
+
+struct ResponseFlags {
+  std::string input;
+  std::string folder;
+  Processor processor = Processor::Automatic;
+  bool report = false;
+};
+
+void add_response_flags(CLI::App& command, ResponseFlags& flags, const std::string& input_help);
+
+/// Whether to write report.pdf. Says so if this build cannot.
+bool writes_report(bool asked, const CommonOptions& common);
+
+void print_table(const std::string& title, const WordTable& table);
+
+}  // namespace spate
