@@ -1,7 +1,9 @@
 #include "app/desktop/panels/panel_list.h"
 
 #include "app/desktop/panels/breach_panel.h"
+#include "app/desktop/panels/defence_panel.h"
 #include "app/desktop/panels/ensemble_panel.h"
+#include "app/desktop/panels/evacuation_panel.h"
 #include "app/desktop/panels/performance_panel.h"
 #include "app/desktop/panels/plots_panel.h"
 #include "app/desktop/panels/scenario_panel.h"
@@ -27,6 +29,8 @@ std::vector<PanelEntry> panel_list() {
       {"Plots", make_panel<PlotsPanel>},
       {"Study", make_panel<StudyPanel>},
       {"Ensemble", make_panel<EnsemblePanel>},
+      {"Evacuate", make_panel<EvacuationPanel>},
+      {"Defend", make_panel<DefencePanel>},
   };
 }
 
