@@ -59,7 +59,7 @@ void run_remaining_members(const UncertainFlood& flood, const EnsembleOptions& o
     shown = ended;
     checkpoint.save_if_due(results.reduction);
     return !options.progress ||
-           options.progress("Running members", static_cast<double>(ended) / members.size());
+           options.progress("Running members", (ended + own_crew.under_way()) / members.size());
   });
   results.members_wall = clock.seconds();
   checkpoint.save(results.reduction);

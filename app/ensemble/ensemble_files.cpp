@@ -27,14 +27,15 @@ CsvWriter members_table(const EnsembleResults& results) {
                    "lake_level_m", "roughness_factor", "routed_peak_m3s", "simulated_peak_m3s",
                    "flooded_area_m2", "status", "reason"});
   const Reduction& reduction = results.reduction;
+  const double height = results.space.breach_height;
   for (int k = 0; k < std::ssize(results.plan.members); ++k) {
     const auto& [inputs, routed_peak, weight] = results.plan.members[k];
     const MemberFigures& figures = reduction.figures[k];
     const bool failed = reduction.failures.contains(k);
     const char* status = failed ? "failed" : figures.known() ? "done" : "not run";
     table.add_row({k + 1, static_cast<double>(weight) / results.settings.samples, inputs[Width],
-                   static_cast<float>(bottom_width_of(inputs, results.space.breach_height)),
-                   inputs[FormationTime], inputs[SideSlope], inputs[LakeLevel], inputs[Roughness],
+                   static_cast<float>(bottom_width_of(inputs, height)), inputs[FormationTime],
+                   static_cast<float>(side_slope_of(inputs, height)), inputs[LakeLevel], inputs[Roughness],
                    routed_peak, figures.peak_outflow, figures.flooded_area, status,
                    failed ? reduction.failures.at(k) : ""});
   }

@@ -33,13 +33,19 @@ struct BreachSpace {
   double highest_lake = unbounded;      // m
 };
 
+/// A narrow breach steepens into a V, so that it keeps the average width that was drawn.
+SPATE_HD double side_slope_of(const BreachSample& sample, double breach_height) {
+  return sample[SideSlope] * breach_height > sample[Width] ? sample[Width] / breach_height
+                                                           : sample[SideSlope];
+}
+
 SPATE_HD double bottom_width_of(const BreachSample& sample, double breach_height) {
   const double width = sample[Width] - sample[SideSlope] * breach_height;
   return width > 0 ? width : 0;
 }
 
 SPATE_HD double top_width_of(const BreachSample& sample, double breach_height) {
-  return bottom_width_of(sample, breach_height) + 2 * sample[SideSlope] * breach_height;
+  return 2.0 * sample[Width] - bottom_width_of(sample, breach_height);
 }
 
 /// A bit for each Constraint that the sample breaks; 0 if it is possible.

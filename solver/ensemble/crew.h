@@ -13,6 +13,8 @@ class Crew {
 
   /// How many more members it could start now.
   virtual int idle() const = 0;
+  /// The shares done of the members that are running, added up, where it knows them.
+  virtual double under_way() const { return 0; }
   virtual void start(const MemberJob& job) = 0;
   /// A member that has finished or failed, if there is one. It does not wait.
   virtual std::optional<MemberResult> collect() = 0;

@@ -40,7 +40,7 @@ class DrainingPool {
   SPATE_HD DrainingPool(const LevelPool& pool, const BreachSample& sample)
       : pool_(pool),
         bottom_width_(bottom_width_of(sample, pool.crest_level - pool.bottom_level)),
-        side_slope_(sample[SideSlope]),
+        side_slope_(side_slope_of(sample, pool.crest_level - pool.bottom_level)),
         duration_(sample[FormationTime]),
         level_(std::max<double>(sample[LakeLevel], pool.trigger_level)) {}
 

@@ -17,10 +17,10 @@ std::int64_t steps_between_checks(const Simulation& simulation) {
 }  // namespace
 
 MemberResult run_member(const UncertainFlood& flood, const MemberJob& job, std::string_view kernel,
-                        const std::stop_token& stop) {
+                        const Progress& progress) {
   Simulation simulation(flood.setup_for(job.inputs), kernel);
   while (!simulation.finished()) {
-    if (stop.stop_requested()) throw Cancelled();
+    if (!progress(simulation.time() / simulation.duration())) throw Cancelled();
     simulation.advance(never, steps_between_checks(simulation));
   }
 

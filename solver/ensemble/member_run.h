@@ -1,10 +1,10 @@
 #pragma once
 
-#include <stop_token>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "solver/core/progress.h"
 #include "solver/ensemble/flood_tally.h"
 #include "solver/ensemble/uncertain_flood.h"
 
@@ -30,8 +30,8 @@ struct MemberResult {
   std::vector<FloodedCell> flood;
 };
 
-/// Runs a member to its end. Throws Cancelled soon after a stop is requested.
+/// Runs a member to its end. Throws Cancelled if `progress` asks to stop.
 MemberResult run_member(const UncertainFlood& flood, const MemberJob& job, std::string_view kernel,
-                        const std::stop_token& stop);
+                        const Progress& progress);
 
 }  // namespace spate

@@ -3,6 +3,7 @@
 #include <omp.h>
 
 #include <algorithm>
+#include <numeric>
 
 #include "solver/core/gpu.h"
 #include "solver/flood/simulation.h"
@@ -24,13 +25,19 @@ int members_that_fit(const Grid& grid, Memory memory, int sharers) {
 
 void pause_briefly() { std::this_thread::sleep_for(std::chrono::microseconds(500)); }
 
-ThreadCrew::ThreadCrew(int threads, Work work) : work_(std::move(work)), idle_(threads) {
-  for (int k = 0; k < threads; ++k)
-    threads_.emplace_back([this](const std::stop_token& stop) { serve(stop); });
+ThreadCrew::ThreadCrew(int threads, Work work)
+    : work_(std::move(work)), idle_(threads), shares_done_(threads) {
+  for (std::atomic<double>& share_done : shares_done_) {
+    threads_.emplace_back([this, &share_done](const std::stop_token& stop) { serve(stop, share_done); });
+  }
 }
 
 ThreadCrew::~ThreadCrew() {
   for (std::jthread& thread : threads_) thread.request_stop();  // all at once, before any is joined
+}
+
+double ThreadCrew::under_way() const {
+  return std::accumulate(shares_done_.begin(), shares_done_.end(), 0.0);
 }
 
 void ThreadCrew::start(const MemberJob& job) {
@@ -49,7 +56,11 @@ std::optional<MemberResult> ThreadCrew::collect() {
   return result;
 }
 
-void ThreadCrew::serve(const std::stop_token& stop) {
+void ThreadCrew::serve(const std::stop_token& stop, std::atomic<double>& share_done) {
+  const Progress progress = [&](double share) {
+    share_done = share;
+    return !stop.stop_requested();
+  };
   std::unique_lock lock(mutex_);
   while (job_waiting_.wait(lock, stop, [this] { return !jobs_.empty(); }) && !stop.stop_requested()) {
     const MemberJob job = jobs_.front();
@@ -57,10 +68,11 @@ void ThreadCrew::serve(const std::stop_token& stop) {
     lock.unlock();
     MemberResult result{.member = job.member};
     try {
-      result = work_(job, stop);
+      result = work_(job, progress);
     } catch (const std::exception& error) {
       result.failure = error.what();
     }
+    share_done = 0;
     lock.lock();
     results_.push_back(std::move(result));
   }
@@ -79,10 +91,10 @@ ThreadCrew make_crew(const UncertainFlood& flood, const Workplace& workplace, st
       std::clamp<std::size_t>(members, 1, workplace.together > 0 ? workplace.together : filling));
   const auto work = [&flood, name = kernel.name, gpu = on_gpu ? workplace.gpu : -1,
                      cores_each = std::max(1, cores / threads)](const MemberJob& job,
-                                                                const std::stop_token& stop) {
+                                                                const Progress& progress) {
     if (gpu >= 0) select_gpu(gpu);
     set_cpu_threads(cores_each);
-    return run_member(flood, job, name, stop);
+    return run_member(flood, job, name, progress);
   };
   return {threads, work};
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <condition_variable>
 #include <deque>
 #include <functional>
@@ -14,21 +15,23 @@ namespace spate {
 /// so the small kernels of many members fill the card together. A member that throws comes back as failed.
 class ThreadCrew : public Crew {
  public:
-  using Work = std::function<MemberResult(const MemberJob&, const std::stop_token&)>;
+  using Work = std::function<MemberResult(const MemberJob&, const Progress&)>;
 
   ThreadCrew(int threads, Work work);
   /// Abandons the members that are still running.
   ~ThreadCrew() override;
 
   int idle() const override { return idle_; }
+  double under_way() const override;
   void start(const MemberJob& job) override;
   std::optional<MemberResult> collect() override;
 
  private:
-  void serve(const std::stop_token& stop);
+  void serve(const std::stop_token& stop, std::atomic<double>& share_done);
 
   Work work_;
   int idle_;
+  std::vector<std::atomic<double>> shares_done_;  // by thread
   std::mutex mutex_;
   std::condition_variable_any job_waiting_;
   std::deque<MemberJob> jobs_;

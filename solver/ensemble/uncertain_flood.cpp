@@ -94,7 +94,7 @@ void UncertainFlood::set_constraints(const EnsembleSettings& settings) {
 
 void UncertainFlood::resize(Breach& breach, const BreachSample& sample) const {
   breach.bottom_width = bottom_width_of(sample, space_.breach_height);
-  breach.side_slope = sample[SideSlope];
+  breach.side_slope = side_slope_of(sample, space_.breach_height);
   // A breach that reaches an abutment goes on widening on its other side.
   const double top_width = top_width_of(sample, space_.breach_height);
   if (top_width <= top_width_of(own_, space_.breach_height)) return;

@@ -12,7 +12,7 @@ class ReducingMembers : public testing::Test {
  protected:
   /// Member k floods the first k + 1 cells, unless it is the one that fails.
   void reduce(int threads, std::size_t stop_after = 100) {
-    ThreadCrew crew(threads, [this](const MemberJob& job, const std::stop_token&) {
+    ThreadCrew crew(threads, [this](const MemberJob& job, const Progress&) {
       ++runs;
       if (job.member == failing) throw std::runtime_error("the time step collapsed");
       MemberResult result{.member = job.member, .figures = {1, 1}};

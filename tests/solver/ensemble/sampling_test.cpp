@@ -81,7 +81,8 @@ TEST(Sampling, KeepsExactlyThePossibleDrawsInOrder) {
   while (expected.size() < 5000) {
     const BreachSample s = draw_breach(tight_space(), 7, draws++);
     const double rate = 3600.0 * s[Width] / s[FormationTime];
-    if (s[Width] + 50.0 * s[SideSlope] <= 300 && rate >= 40 && rate <= 1000 && s[LakeLevel] <= 413) {
+    if (s[Width] + std::min<double>(s[Width], 50.0 * s[SideSlope]) <= 300 && rate >= 40 && rate <= 1000 &&
+        s[LakeLevel] <= 413) {
       expected.push_back(s);
     }
   }
