@@ -3,11 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <unordered_map>
 
 #include "solver/core/error.h"
-#include "solver/landscape/basin.h"
 #include "solver/landscape/headwater.h"
+#include "solver/landscape/removal.h"
 
 namespace spate {
 namespace {
@@ -149,34 +148,11 @@ class BreachFitter {
     return reach;
   }
 
-  /// Each cell from toe to toe sinks to the ground that it was built on, and at least to the higher toe.
   void fit_removal() {
-    std::unordered_map<std::size_t, float> levels;
-    for (const BedLevel& ground : embankment_.foundation) levels[bed_.index(ground.cell)] = ground.level;
-    for (const Cell cell : embankment_.cells) levels.try_emplace(bed_.index(cell), bed_[cell]);
-    const auto section_over = [&](Cell cell) -> const CrossSection* {
-      const LinePosition place = locate(breach_.line, bed_.grid().centre(cell));
-      const CrossSection& section = embankment_.deepest_near(place.station, 0);
-      const bool between_toes = place.offset > -section.left.reach && place.offset < section.right.reach &&
-                                place.station >= 0 && place.station <= length_;
-      return between_toes || levels.contains(bed_.index(cell)) ? &section : nullptr;
-    };
+    breach_.removal = ground_without(embankment_, bed_, spec_.bottom_level.value_or(-never));
     const CrossSection& deepest = embankment_.deepest();
-    const auto is_dam = [&](Cell cell) { return section_over(cell) != nullptr; };
-    double bottom = deepest.crest;
-    for (const Cell cell : connected_cells(bed_.grid(), embankment_.cells.front(), is_dam)) {
-      const CrossSection& section = *section_over(cell);
-      const auto built_on = levels.find(bed_.index(cell));
-      const double ground = built_on == levels.end() ? bed_[cell] : built_on->second;
-      const double level =
-          std::max(std::min(ground, section.higher_toe_level()), spec_.bottom_level.value_or(-never));
-      // A levee that is built during the run is not in the bed yet.
-      if (std::isnan(ground) ||
-          level >= std::max<double>(bed_[cell], built_on == levels.end() ? level : section.crest))
-        continue;
-      breach_.removal.push_back({cell, static_cast<float>(level)});
-      bottom = std::min(bottom, level);
-    }
+    double bottom = never;
+    for (const BedLevel& sunk : breach_.removal) bottom = std::min<double>(bottom, sunk.level);
     set_levels(deepest, bottom);
     require_height();
     breach_.station = length_ / 2;

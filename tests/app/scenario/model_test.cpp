@@ -64,6 +64,14 @@ TEST_F(ModelBuilding, KeepsALaterLeveeOffTheFirstBed) {
   EXPECT_THAT(work.levels, testing::Contains(BedLevel{{150, 30}, valley_bed()(150, 30) + 2}));
 }
 
+TEST_F(ModelBuilding, BreachesALeveeThatIsBuiltLater) {
+  const Model built = model(
+      "levee = { line = [[1505, 200], [1505, 400]], height = 2, start = 60 }\n"
+      "breach = { at = [1505, 300], start = 90, whole = true }");
+  EXPECT_THAT(built.setup.features.breaches.at(0).removal,
+              testing::Contains(BedLevel{{150, 30}, valley_bed()(150, 30)}));
+}
+
 TEST_F(ModelBuilding, SpreadsAnInflowOverTheCellsOfItsLine) {
   const Model built = model("inflow = { line = [[0, 290], [0, 310]], discharge = 3 }");
   EXPECT_THAT(built.setup.features.inflows.at(0).cells, ElementsAre(Cell{0, 29}, Cell{0, 30}));
