@@ -33,9 +33,18 @@ Overlay overlay_of(const Scenario& scenario, const Model& model) {
   return overlay;
 }
 
+/// The crest, without the ends that run on up the hillsides.
+std::vector<Cell> holding_cells(const Embankment& dam, const Raster<float>& bed) {
+  std::vector<Cell> cells = dam.cells;
+  if (!dam.raised.empty())
+    std::erase_if(cells, [&](Cell cell) { return bed[cell] > static_cast<float>(dam.crest); });
+  return cells;
+}
+
 Overlay guides_of(const Scenario& scenario, const Model& model) {
   Overlay guides;
-  for (const Embankment& dam : model.dams) guides.marks.cells.push_back({dam.cells, dam_colour});
+  for (const Embankment& dam : model.dams)
+    guides.marks.cells.push_back({holding_cells(dam, model.setup.bed), dam_colour});
   for (const Embankment& levee : model.levees) guides.marks.lines.push_back({levee.line, levee_colour});
   for (const Polyline& channel : scenario.terrain.carve) {
     guides.marks.lines.push_back(

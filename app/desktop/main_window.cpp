@@ -120,7 +120,7 @@ void MainWindow::make_menus() {
   QToolBar& toolbar = *addToolBar("Tools");
   toolbar.setObjectName("Tools");
   toolbar.setMovable(false);
-  toolbar.setIconSize({20, 20});
+  toolbar.setIconSize({26, 20});
   toolbar.setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
   toolbar.toggleViewAction()->setVisible(false);
 

@@ -44,6 +44,7 @@ Overlay Scene::overlay(const std::set<std::string>& except) const {
     append(all.marks.lines, overlay.marks.lines);
     append(all.marks.dots, overlay.marks.dots);
     append(all.marks.cells, overlay.marks.cells);
+    append(all.marks.earthworks, overlay.marks.earthworks);
     if (shows_labels_) append(all.labels, overlay.labels);
   }
   return all;

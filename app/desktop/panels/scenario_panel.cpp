@@ -73,6 +73,7 @@ Parts parts_of(Workspace& workspace) {
 ScenarioPanel::ScenarioPanel(Workspace& workspace)
     : workspace_(workspace), list_(new QListWidget), form_area_(new QScrollArea) {
   list_->setAccessibleName("Parts");
+  list_->setIconSize({18, 18});
   list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
   form_area_->setWidgetResizable(true);
   form_area_->setFrameShape(QFrame::NoFrame);

@@ -48,6 +48,7 @@ StatusLine::StatusLine(Workspace& workspace, FloodView& view)
       water_path_(add_field("Water path", "Water: CUDA interop")) {
   setSizeGripEnabled(false);
   cursor_->setWordWrap(false);
+  cursor_->setIndent(8);
   cursor_->setAccessibleName("Under the cursor");
   cursor_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
   addWidget(cursor_, 1);

@@ -1,8 +1,16 @@
 #include "app/desktop/widgets/chart_view.h"
 
 #include <QPainter>
+#include <array>
 
 namespace spate {
+namespace {
+
+/// The lighter of Okabe and Ito's colours, which colour-blind eyes tell apart, for the dark panels.
+constexpr std::array<Colour, 6> light_colours{
+    {{86, 180, 233}, {230, 159, 0}, {0, 158, 115}, {204, 121, 167}, {240, 228, 66}, {213, 94, 0}}};
+
+}  // namespace
 
 ChartView::ChartView(QString placeholder) : placeholder_(std::move(placeholder)) {
   setMinimumHeight(170);
@@ -11,6 +19,9 @@ ChartView::ChartView(QString placeholder) : placeholder_(std::move(placeholder))
 
 void ChartView::set_chart(Chart chart) {
   chart_ = std::move(chart);
+  for (std::size_t k = 0; k < chart_.series.size(); ++k) {
+    if (!chart_.series[k].colour) chart_.series[k].colour = light_colours[k % light_colours.size()];
+  }
   update();
 }
 

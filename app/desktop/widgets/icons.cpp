@@ -122,8 +122,10 @@ class GlyphEngine : public QIconEngine {
     const QColor colour = QGuiApplication::palette().color(group, QPalette::ButtonText);
     painter->save();
     painter->setRenderHint(QPainter::Antialiasing);
-    painter->translate(area.topLeft());
-    painter->scale(area.width() / 24.0, area.height() / 24.0);
+    const double scale = std::min(area.width(), area.height()) / 24.0;
+    painter->translate(QRectF(area).center());
+    painter->scale(scale, scale);
+    painter->translate(-12, -12);
     painter->strokePath(sketch_of(glyph_).path,
                         QPen(colour, 1.7, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
     painter->restore();

@@ -21,6 +21,8 @@ QPushButton:hover, QPushButton:focus { background: palette(light); }
 QPushButton[role="primary"] { background: palette(highlight); color: white; font-weight: bold; }
 QPushButton[role="primary"]:hover, QPushButton[role="primary"]:focus { background: #4a9bea; }
 QPushButton:disabled { background: palette(button); color: #76818f; }
+QCheckBox::indicator { width: 12px; height: 12px; border: 1px solid #76818f; border-radius: 3px; }
+QCheckBox::indicator:checked { width: 6px; height: 6px; background: white; border: 4px solid palette(highlight); }
 QTabBar::tab { padding: 7px 8px; color: #9ba7b5; border-bottom: 2px solid transparent; }
 QTabBar::tab:hover { color: palette(text); }
 QTabBar::tab:selected { color: palette(text); border-bottom-color: palette(highlight); }
@@ -33,7 +35,7 @@ QProgressBar::chunk { background: palette(highlight); border-radius: 3px; }
 QStatusBar { background: #1b212a; }
 QStatusBar::item { border: none; }
 QStatusBar QLabel { color: #b9c3ce; }
-QLabel[role="heading"] { font-weight: bold; padding-top: 8px; }
+QLabel[role="heading"] { font-weight: bold; padding-top: 8px; qproperty-indent: 0; }
 QLabel[role="note"] { color: #9ba7b5; }
 QFrame[notice] { background: palette(window); border-radius: 6px; border-left: 4px solid palette(highlight); }
 QFrame[notice="problem"] { border-left-color: #ff7850; }

@@ -1,0 +1,203 @@
+#include <QApplication>
+#include <QLabel>
+#include <QWheelEvent>
+
+#include "app/desktop/menus/file_actions.h"
+#include "app/desktop/qt_text.h"
+#include "app/desktop/view/view_captions.h"
+#include "app/desktop/widgets/chart_view.h"
+#include "app/scenario/scenario_file.h"
+#include "tests/app/desktop/window_fixture.h"
+
+namespace spate::test {
+namespace {
+
+using ::testing::HasSubstr;
+
+class Drawing : public WindowTest {
+ protected:
+  QColor colour_at(Point point) {
+    return window->view().grabFramebuffer().pixelColor(pixel_of(point) * window->devicePixelRatioF());
+  }
+
+  void cut_breach_by_mouse() {
+    press(Qt::Key_B);
+    drag({270, 600}, {330, 600});
+    settle();
+  }
+};
+
+TEST_F(Drawing, ADraggedBreachPutsWaterDownstreamInThePicture) {
+  open();
+  EXPECT_THAT(window->captions().hint().toStdString(), HasSubstr("Drag along the dam"));
+  look_from_above();
+  const Point downstream{300, 400};
+  const Point hillside{520, 400};
+  const QColor dry = colour_at(downstream);
+  const QColor hill = colour_at(hillside);
+
+  drag({270, 600}, {330, 600});
+  settle();
+  ASSERT_EQ(scenario().breaches.size(), 1);
+  EXPECT_NEAR(*scenario().breaches[0].bottom_width, 60, 4);
+  EXPECT_NEAR(scenario().breaches[0].at.x, 300, 3);
+  EXPECT_TRUE(workspace->flood().state()->playing);
+
+  run_to(250);
+  const QColor wet = colour_at(downstream);
+  EXPECT_LT(dry.blue(), dry.red());
+  EXPECT_GT(wet.blue(), wet.red());
+  EXPECT_EQ(colour_at(hillside), hill);
+  auto& outflow = named<ChartView>("Outflow");
+  EXPECT_TRUE(wait_until([&] {
+    return !outflow.chart().series.empty() && !outflow.chart().series[0].points.empty() &&
+           outflow.chart().series[0].points.back().y > 10;
+  }));
+}
+
+TEST_F(Drawing, ABreachCutDuringTheRunIsAnEventThatTheSavedFileReplays) {
+  open();
+  run_to(20);
+  cut_breach_by_mouse();
+  EXPECT_NEAR(scenario().breaches.at(0).start, 20, 1);
+  run_to(200);
+  press(Qt::Key_S, Qt::ControlModifier);
+  EXPECT_FALSE(window->isWindowModified());
+
+  const Scenario saved = load_scenario(folder / "valley.toml");
+  Simulation replay(build_model(saved, load_terrain(saved)).setup);
+  replay.advance(200);
+  const FloodState& shown = *workspace->flood().state();
+  EXPECT_EQ(shown.frame.time, replay.time());
+  EXPECT_GT(shown.breaches.at(0).volume, 1000);
+  EXPECT_EQ(shown.breaches.at(0).volume, replay.breach_records().at(0).volume);
+}
+
+TEST_F(Drawing, UndoTakesTheBreachAndItsFloodAway) {
+  open();
+  run_to(10);
+  cut_breach_by_mouse();
+  run_to(200);
+  press(Qt::Key_Z, Qt::ControlModifier);
+  settle();
+  EXPECT_TRUE(scenario().breaches.empty());
+  EXPECT_NEAR(clock(), 10, 2);
+  EXPECT_TRUE(workspace->flood().state()->frame.moved_bed.empty());
+
+  press(Qt::Key_Y, Qt::ControlModifier);
+  EXPECT_EQ(scenario().breaches.size(), 1);
+}
+
+TEST_F(Drawing, ThreeGesturesTakeABareTerrainToAFlood) {
+  window->files().open({to_qt(folder / "valley.asc")});
+  settle();
+  look_from_above();
+  press(Qt::Key_D);
+  drag({195, 605}, {425, 605});
+  settle();
+  EXPECT_NEAR(scenario().dams.at(0).crest.value(), valley_level({195, 605}), 0.1);
+
+  click({300, 700});
+  settle();
+  const Lake& lake = workspace->built()->model.lakes.at(0);
+  EXPECT_FALSE(lake.spill);
+  EXPECT_GT(lake.volume, 1e5);
+
+  EXPECT_THAT(notices(), HasSubstr("open edge"));
+  workspace->notices().dismiss("warning");
+  settle();
+  drag({280, 605}, {320, 605});
+  settle();
+  run_to(300);
+  EXPECT_GT(workspace->flood().state()->breaches.at(0).volume, 100);
+}
+
+TEST_F(Drawing, AClickAboveTheCrestFillsNothingAndSaysWhy) {
+  open();
+  look_from_above();
+  press(Qt::Key_F);
+  click({560, 800});
+  EXPECT_EQ(scenario().reservoirs.size(), 1);
+  EXPECT_THAT(notices(), HasSubstr("above the lake's level"));
+}
+
+TEST_F(Drawing, AClickHitsTheRightCellAt150PercentWithExaggeration) {
+  open();
+  ASSERT_EQ(window->devicePixelRatioF(), 1.5);
+  const Point wanted{385, 245};
+  workspace->scene().set_camera(
+      {.target = {{330, 280}, 110}, .distance = 500, .heading = 30, .pitch = 50, .exaggeration = 3});
+  press(Qt::Key_G);
+  click(wanted);
+  settle();
+  EXPECT_EQ(workspace->built()->model.setup.features.gauges.at(0), (Cell{38, 24}));
+  // The gauge's dot is drawn under the same pixel.
+  const QColor dot = colour_at(wanted);
+  EXPECT_GT(dot.red(), 200);
+  EXPECT_LT(dot.blue(), 130);
+}
+
+TEST_F(Drawing, TheMouseTurnsSlidesAndZoomsTheView) {
+  open();
+  press(Qt::Key_Escape);
+  const Camera& camera = workspace->scene().camera();
+  const Camera before = camera;
+  drag_pixels({100, 200}, {160, 200});
+  EXPECT_NE(camera.heading, before.heading);
+  EXPECT_EQ(camera.target, before.target);
+  drag_pixels({100, 200}, {160, 200}, Qt::RightButton);
+  EXPECT_NE(camera.target, before.target);
+  QWheelEvent wheel({150, 150}, {}, {}, {0, 120}, Qt::NoButton, {}, Qt::NoScrollPhase, false);
+  QApplication::sendEvent(&window->view(), &wheel);
+  EXPECT_LT(camera.distance, before.distance);
+  EXPECT_FALSE(workspace->document().modified());
+}
+
+TEST_F(Drawing, TheStatusBarGivesTheValuesUnderTheCursor) {
+  open();
+  look_from_above();
+  QMouseEvent move(QEvent::MouseMove, pixel_of({305, 705}), QPointF(), Qt::NoButton, {}, {});
+  QApplication::sendEvent(&window->view(), &move);
+  auto& values = named<QLabel>("Under the cursor");
+  ASSERT_TRUE(wait_until([&] { return !values.text().isEmpty(); }));
+  EXPECT_THAT(values.text().toStdString(), HasSubstr("ground 115.1 m"));
+  EXPECT_THAT(values.text().toStdString(), HasSubstr("depth 14.9 m"));
+}
+
+TEST_F(Drawing, GaugesAndSectionsPlacedDuringTheRunPlotFromThen) {
+  open(dammed_valley + "[[breach]]\nat = [300, 600]\nbottom_width = 30\nduration = 0\n");
+  look_from_above();
+  run_to(30);
+  press(Qt::Key_G);
+  click({305, 505});
+  press(Qt::Key_S);
+  drag({150, 450}, {450, 450});
+  settle();
+  run_to(60);
+  for (const char* name : {"Gauges", "Sections"}) {
+    const Chart& chart = named<ChartView>(name).chart();
+    ASSERT_TRUE(wait_until([&] { return chart.series.size() == 1 && chart.series[0].points.size() > 10; }));
+    EXPECT_NEAR(chart.series[0].points.front().x, 31, 2);
+    EXPECT_GT(chart.series[0].points.back().y, 0.5);
+  }
+}
+
+TEST_F(Drawing, ALeveeDrawnDuringTheRunIsBuiltThen) {
+  open();
+  look_from_above();
+  run_to(15);
+  press(Qt::Key_L);
+  click({200, 200});
+  click({300, 180});
+  click({400, 200});
+  press(Qt::Key_Return);
+  settle();
+  EXPECT_EQ(scenario().levees.at(0).line.size(), 3);
+  EXPECT_NEAR(scenario().levees[0].start, 15, 1);
+  EXPECT_NEAR(clock(), 15, 1);
+  run_to(17);
+  EXPECT_FALSE(workspace->flood().state()->frame.moved_bed.empty());
+}
+
+}  // namespace
+}  // namespace spate::test

@@ -1,0 +1,218 @@
+#include <QAction>
+#include <QComboBox>
+#include <QDoubleSpinBox>
+#include <QLabel>
+#include <QLineEdit>
+#include <QListWidget>
+#include <QTableWidget>
+#include <QTest>
+#include <clocale>
+
+#include "app/desktop/qt_text.h"
+#include "app/desktop/widgets/bar_chart.h"
+#include "app/desktop/widgets/chart_view.h"
+#include "tests/app/desktop/window_fixture.h"
+
+namespace spate::test {
+namespace {
+
+using ::testing::HasSubstr;
+
+using Panels = WindowTest;
+
+TEST_F(Panels, ScrubbingBackAndChangingTheBreachRunsOnFromThere) {
+  open(breached_valley_text);
+  run_to(200);
+  const double narrow_peak = workspace->flood().state()->breaches.at(0).peak_discharge;
+  auto& timeline = named<QWidget>("Timeline");
+  QTest::mouseClick(&timeline, Qt::LeftButton, {}, timeline.rect().center());
+  settle();
+  const double scrubbed = clock();
+  EXPECT_NEAR(scrubbed, 150, 8);
+
+  type_in("Bottom width, m", "90");
+  EXPECT_NEAR(clock(), scrubbed, 1);
+  run_to(200);
+  EXPECT_GT(workspace->flood().state()->breaches.at(0).peak_discharge, 1.1 * narrow_peak);
+
+  press(Qt::Key_R);
+  settle();
+  EXPECT_EQ(clock(), 0);
+}
+
+TEST_F(Panels, ClickingAMethodTakesItsSizes) {
+  open(breached_valley_text);
+  auto& methods = named<QTableWidget>("Methods");
+  ASSERT_EQ(methods.rowCount(), 4);
+  QTest::mouseClick(methods.viewport(), Qt::LeftButton, {},
+                    methods.visualItemRect(methods.item(3, 1)).center());
+  settle();
+  const Model& model = workspace->built()->model;
+  EXPECT_EQ(scenario().breaches.at(0).method, BreachMethod::VonThunGillette);
+  EXPECT_EQ(model.setup.features.breaches.at(0).duration, model.breaches.at(0).estimates.at(3).duration);
+}
+
+TEST_F(Panels, ALakeThatGetsRoundItsDamIsShownAndCanBeLowered) {
+  open();
+  choose_part("Dam 1");
+  type_in("Line", "240 600; 450 600");
+  EXPECT_THAT(notices(), HasSubstr("spills round"));
+  const Overlay overlay = workspace->scene().overlay();
+  EXPECT_EQ(overlay.marks.cells.at(0).cells.size(), workspace->built()->model.dams.at(0).raised.size());
+  EXPECT_LT(distance(overlay.marks.dots.at(0).at, {235, 600}), 25);
+  EXPECT_EQ(workspace->sound_model(), nullptr);
+
+  push("Lower the lake");
+  settle();
+  EXPECT_NEAR(scenario().reservoirs.at(0).level, valley_level({235, 600}), 2.5);
+  EXPECT_NE(workspace->sound_model(), nullptr);
+  EXPECT_EQ(notices(), "");
+}
+
+TEST_F(Panels, TheStageVolumePlotReachesTheLake) {
+  open();
+  choose_part("Reservoir 1");
+  const Chart& chart = named<ChartView>("Stage-volume").chart();
+  EXPECT_NEAR(interpolate(chart.series.at(0).points, workspace->built()->model.lakes.at(0).volume), 130, 0.1);
+}
+
+TEST_F(Panels, EveryFormShowsWithoutChangingTheScenario) {
+  open(breached_valley_text +
+       "[[levee]]\nline = [[200, 200], [400, 200]]\nheight = 2\n[[inflow]]\nat = [300, 850]\ndischarge = 5\n"
+       "[[gauge]]\nat = [300, 300]\n[[section]]\nline = [[100, 400], [500, 400]]\n");
+  auto& parts = named<QListWidget>("Parts");
+  EXPECT_GE(parts.count(), 13);
+  for (int row = 0; row < parts.count(); ++row) parts.setCurrentRow(row);
+  EXPECT_FALSE(workspace->document().modified());
+
+  choose_part("Inflow 1");
+  type_in("Or along a line", "280 850; 320 850");
+  EXPECT_GT(workspace->built()->model.setup.features.inflows.at(0).cells.size(), 3);
+  push("Remove this inflow");
+  settle();
+  EXPECT_TRUE(workspace->built()->model.setup.features.inflows.empty());
+}
+
+TEST_F(Panels, AValueThatWillNotDoIsPutBack) {
+  open();
+  for (const char* text : {"soon", "-5", "1,000", "nan"}) {
+    type_in("Duration, s", text);
+    EXPECT_EQ(named<QLineEdit>("Duration, s").text(), "300") << text;
+  }
+  EXPECT_FALSE(workspace->document().modified());
+}
+
+TEST_F(Panels, GermanNumbersMeanTheSameAndFilesUsePoints) {
+  const QLocale usual;
+  QLocale::setDefault(QLocale("de_DE"));
+  const bool has_c_locale = std::setlocale(LC_ALL, "de_DE.UTF-8") != nullptr;
+  RecordProperty("c_locale_was_german", has_c_locale);
+  folder.write("river.csv", "time_s,discharge_m3s\n0,0.5\n60,12.25\n");
+  open(dammed_valley + "[friction]\nmanning = 0.035\n[[inflow]]\nat = [300, 850]\ndischarge = 'river.csv'\n");
+  EXPECT_EQ(workspace->built()->model.setup.manning, 0.035f);
+  EXPECT_EQ(workspace->built()->model.setup.features.inflows.at(0).discharge.back().y, 12.25);
+
+  choose_part("Roughness");
+  type_in("Manning's n", "0,045");
+  EXPECT_EQ(workspace->built()->model.setup.manning, 0.045f);
+  type_in("Manning's n", "0.055");
+  press(Qt::Key_S, Qt::ControlModifier);
+  EXPECT_THAT(read_text(folder / "valley.toml"), HasSubstr("manning = 0.055"));
+  std::setlocale(LC_ALL, "C");
+  QLocale::setDefault(usual);
+}
+
+TEST_F(Panels, NumberKeysSwitchKernelInMidFloodAndEachGetsABar) {
+  open(breached_valley_text);
+  run_to(40);
+  const double volume = workspace->flood().state()->breaches.at(0).volume;
+  press(Qt::Key_1);
+  settle();
+  EXPECT_EQ(workspace->kernel(), "serial");
+  EXPECT_EQ(workspace->flood().state()->breaches.at(0).volume, volume);
+
+  workspace->flood().set_pace({.speed = 3});
+  press(Qt::Key_Space);
+  const auto& bars = named<BarChart>("Kernels tried").bars();
+  ASSERT_TRUE(wait_until([&] { return bars.size() == 1; }));
+  press(Qt::Key_2);
+  ASSERT_TRUE(wait_until([&] { return bars.size() == 2; }));
+  EXPECT_EQ(bars[1].name, "simd");
+  EXPECT_GT(bars[1].value, 0);
+  EXPECT_TRUE(wait_until([&] { return named<QLabel>("Kernel").text() == "Kernel: simd"; }));
+}
+
+TEST_F(Panels, AKernelThatCannotRunIsGreyedWithTheReason) {
+  for (const KernelInfo& kernel : kernel_catalogue()) {
+    const QAction& action = menu_action(to_qt(kernel.name) + ":");
+    EXPECT_EQ(action.isEnabled(), kernel.obstacle().empty());
+    EXPECT_TRUE(action.toolTip().contains(to_qt(kernel.obstacle()).toHtmlEscaped()));
+  }
+}
+
+TEST_F(Panels, ThePapersCasesOpenFromTheExamplesMenu) {
+  menu_action("Dam break over three humps").trigger();
+  settle();
+  run_to(0.05);
+  EXPECT_EQ(workspace->flood().state()->frame.grid.nx, 512);
+  EXPECT_FALSE(menu_action("Gauge").isEnabled());
+  EXPECT_EQ(notices(), "");
+}
+
+TEST_F(Panels, ASavedViewpointBringsTheCameraBack) {
+  open();
+  const Camera saved{
+      .target = window->view().ground()->position({305, 505}), .distance = 700, .heading = 120, .pitch = 40};
+  workspace->scene().set_camera(saved);
+  push("Save this view");
+  press(Qt::Key_W);
+  auto& list = named<QListWidget>("Viewpoints");
+  QTest::mouseClick(list.viewport(), Qt::LeftButton, {}, list.visualItemRect(list.item(0)).center());
+  EXPECT_NEAR(workspace->scene().camera().heading, 120, 0.1);
+  EXPECT_LT(distance(workspace->scene().camera().target.point, saved.target.point), 0.1);
+}
+
+TEST_F(Panels, ALayerAsksTheSolverForItsQuantity) {
+  open();
+  press(Qt::Key_5, Qt::ControlModifier);
+  settle();
+  EXPECT_EQ(workspace->flood().state()->frame.quantity, Quantity::Arrival);
+  EXPECT_EQ(named<QComboBox>("Layer").currentIndex(), static_cast<int>(Layer::Arrival));
+}
+
+TEST_F(Panels, RunStudyWritesTheResultsAndListsThePlaces) {
+  folder.write("places.csv", "name,x,y,people\nImaginary mill,300,300,12\nImaginary hill farm,580,300,4\n");
+  open(breached_valley_text + "[exposure]\nplaces = 'places.csv'\n");
+  push("Run study");
+  settle();
+  for (const char* name : {"max_depth.tif", "breach.csv", "extent.gpkg", "report.pdf"}) {
+    EXPECT_TRUE(std::filesystem::exists(folder / "valley-results" / name)) << name << ": " << notices();
+  }
+  auto& places = named<QTableWidget>("Places reached");
+  ASSERT_EQ(places.rowCount(), 1);
+  EXPECT_EQ(places.item(0, 0)->text(), "Imaginary mill");
+  EXPECT_EQ(workspace->scene().style().layer, Layer::Custom);
+}
+
+TEST_F(Panels, TheFilmDialogWritesFramesAndCanBeCancelled) {
+  open(breached_valley_text);
+  const auto export_frames = [&](const char* name, int frames) {
+    menu_action("&Export a film").trigger();
+    named<QComboBox>("Make").setCurrentIndex(1);
+    named<QLineEdit>("Save as").setText(to_qt(folder / name));
+    named<QComboBox>("Size").setCurrentText("161x91");
+    named<QDoubleSpinBox>("Frames").setValue(frames);
+    push("Export");
+  };
+  export_frames("frames", 2);
+  settle();
+  EXPECT_EQ(QImage(to_qt(folder / "frames/frame_00001.png")).size(), QSize(161, 91)) << notices();
+
+  export_frames("unwanted", 5000);
+  push("Cancel");
+  settle();
+  EXPECT_FALSE(std::filesystem::exists(folder / "unwanted"));
+}
+
+}  // namespace
+}  // namespace spate::test
