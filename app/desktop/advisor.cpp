@@ -16,7 +16,7 @@ const QString model_topic = "model";
 const QString warning_topic = "warning";
 
 QString first_of(const std::vector<std::string>& lines) {
-  return to_qt(lines.front()) +
+  return without_keys(lines.front()) +
          (lines.size() > 1 ? QString(" (and %1 more)").arg(lines.size() - 1) : QString());
 }
 
@@ -33,7 +33,7 @@ Advisor::Advisor(Workspace& workspace, QWidget& window)
 }
 
 void Advisor::explain_failure(const std::exception_ptr& error) {
-  Notice notice{.text = explain(error)};
+  Notice notice{.text = without_keys(explain(error).toStdString())};
   try {
     std::rethrow_exception(error);
   } catch (const NetworkRefused&) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QRegularExpression>
 #include <QStringList>
 #include <filesystem>
 #include <string>
@@ -17,6 +18,18 @@ inline QStringList to_qt(const std::vector<std::string>& lines) {
   return list;
 }
 inline std::filesystem::path to_path(const QString& text) { return text.toStdString(); }
+
+/// A model's message without the keys that only a file's author needs: `dam.0 "Main": ...` becomes `Main:
+/// ...`.
+inline QString without_keys(const std::string& message) {
+  return to_qt(message).replace(QRegularExpression(R"re(^(?:[^"]*: )?\w+\.\d+ "(.*?)": )re"), "\\1: ");
+}
+
+inline QString paragraphs_of(const std::vector<std::string>& messages) {
+  QStringList paragraphs;
+  for (const std::string& message : messages) paragraphs << without_keys(message);
+  return paragraphs.join("\n\n");
+}
 
 /// Tooltips take anything like a tag for markup. This also lets a long one wrap.
 inline QString plain_tooltip(const QString& text) { return "<p>" + text.toHtmlEscaped() + "</p>"; }

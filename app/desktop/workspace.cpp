@@ -37,7 +37,7 @@ std::shared_ptr<const BuiltModel> Workspace::sound_model() {
   } else if (built_->scenario != document_.scenario()) {
     notices_.show_problem("The last edit could not be built; mend it or undo it first.");
   } else if (!built_->model.problems.empty()) {
-    notices_.show_problem("Mend this first: " + to_qt(built_->model.problems.front()));
+    notices_.show_problem("Mend this first: " + without_keys(built_->model.problems.front()));
   } else {
     notices_.dismiss("problem");
     return built_;

@@ -171,7 +171,7 @@ void BreachPanel::show_methods(QTableWidget& table) const {
   if (design() && design()->method) table.selectRow(static_cast<int>(*design()->method));
 }
 
-void BreachPanel::adopt_method(std::optional<BreachMethod> method, Scenario& scenario) const {
+void BreachPanel::adopt_method(BreachMethod method, Scenario& scenario) const {
   BreachSpec& breach = scenario.breaches.at(chosen());
   breach.method = method;
   breach.whole = false;

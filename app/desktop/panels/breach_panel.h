@@ -29,7 +29,7 @@ class BreachPanel : public QWidget {
   void add_size_rows();
   void add_start_rows();
   void show_methods(QTableWidget& table) const;
-  void adopt_method(std::optional<BreachMethod> method, Scenario& scenario) const;
+  void adopt_method(BreachMethod method, Scenario& scenario) const;
   void show_outflow();
 
   Workspace& workspace_;

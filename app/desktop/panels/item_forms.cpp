@@ -71,9 +71,7 @@ QString automatic() { return "automatic"; }
 
 void add_dam_rows(Form& form, Workspace& workspace, std::size_t index) {
   const auto field = [index](auto member) { return field_of(&Scenario::dams, index, member); };
-  form.add_note([&workspace, index] {
-    return describe_dam(built_item(workspace, &Scenario::dams, &Model::dams, index), workspace.units());
-  });
+
   form.add_optional(
       "Crest level, m", field(&DamSpec::crest), any_level,
       "The ground along the line is raised to this. Leave it empty for a dam that the terrain already holds.",
@@ -95,6 +93,9 @@ void add_dam_rows(Form& form, Workspace& workspace, std::size_t index) {
   form.add_file("Spillway", field(&DamSpec::spillway),
                 "A rating curve: a CSV with level_m and discharge_m3s");
   form.add_text("Register ID", field(&DamSpec::id), "Its number in a register of dams, for the report");
+  form.add_note([&workspace, index] {
+    return describe_dam(built_item(workspace, &Scenario::dams, &Model::dams, index), workspace.units());
+  });
 }
 
 void add_reservoir_rows(Form& form, Workspace& workspace, std::size_t index) {
@@ -102,7 +103,7 @@ void add_reservoir_rows(Form& form, Workspace& workspace, std::size_t index) {
   const auto lake = [&workspace, index] {
     return built_item(workspace, &Scenario::reservoirs, &Model::lakes, index);
   };
-  form.add_note([&workspace, lake] { return describe_lake(lake(), workspace.units()); });
+
   form.add_number("Level, m", field(&ReservoirSpec::level), any_level, "Of the lake's surface");
   add_position_rows(form, workspace, field(&ReservoirSpec::at));
   add_line_rows(form, workspace, "Outline", field(&ReservoirSpec::outline));
@@ -114,6 +115,7 @@ void add_reservoir_rows(Form& form, Workspace& workspace, std::size_t index) {
   form.add_file("Or a table", field(&ReservoirSpec::stage_volume),
                 "A CSV with level_m and volume_m3, which the bed is fitted to");
   form.add_file("Or a survey", field(&ReservoirSpec::bed), "A raster of the lake's bed");
+  form.add_note([&workspace, lake] { return describe_lake(lake(), workspace.units()); });
   auto* chart = new ChartView("The stage-volume curve shows here once the lake is filled.");
   chart->setAccessibleName("Stage-volume");
   form.add_widget(

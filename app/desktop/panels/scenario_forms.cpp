@@ -112,12 +112,13 @@ void add_run_rows(Form& form, Workspace& /*workspace*/) {
 
 void add_terrain_rows(Form& form, Workspace& workspace) {
   const auto field = [](auto member) { return field_of(&Scenario::terrain, member); };
-  form.add_note([&workspace] { return describe_terrain(workspace); });
+
   form.add_optional("Cell size, m", field(&TerrainSpec::cell_size), above_zero,
                     "Halving it makes a run eight times as long", [] { return "the file's"; });
   add_clip_rows(form, workspace);
   add_carving_rows(form, workspace);
   form.add_file("Draped image", field(&TerrainSpec::image), "Any georeferenced aerial photograph or map");
+  form.add_note([&workspace] { return describe_terrain(workspace); });
   form.add_heading("Source");
   add_terrain_files(form, workspace);
   form.add_choice<std::string>(

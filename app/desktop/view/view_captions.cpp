@@ -42,7 +42,10 @@ ViewCaptions::ViewCaptions(FloodView& view, Workspace& workspace) : view_(view),
 QString ViewCaptions::hint() const {
   if (const Tool* tool = workspace_.tools().tool()) return tool->hint();
   const auto state = workspace_.flood().state();
-  if (!state || state->playing || state->frame.time > 0) return {};
+  if (!state || state->playing) return {};
+  if (state->frame.time >= state->duration && workspace_.editable())
+    return "The run has ended. To see more, lengthen it under Scenario › Run.";
+  if (state->frame.time > 0) return {};
   const Scenario& scenario = workspace_.document().scenario();
   if (!workspace_.editable() || has_flood_source(scenario)) return "Press Space to play.";
   if (scenario.dams.empty())

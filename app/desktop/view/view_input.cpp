@@ -16,6 +16,7 @@ constexpr double pixels_per_key = 40;
 ViewInput::ViewInput(FloodView& view, Workspace& workspace)
     : QObject(&view), view_(view), workspace_(workspace) {
   view.installEventFilter(this);
+  connect(&workspace.tools(), &ToolBox::changed, &view, &QWidget::unsetCursor);
 }
 
 bool ViewInput::eventFilter(QObject* /*watched*/, QEvent* event) {
