@@ -1,6 +1,6 @@
 #include "app/picture/annotations.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/picture/compass.h"
 #include "app/picture/label_layout.h"
@@ -13,17 +13,27 @@ namespace {
 
 constexpr double card_margin = 12;
 
-/// The clock, the title, and whatever a viewer must know in order not to be misled.
+/// Whatever a viewer must know in order not to be misled.
+std::string small_print(const Ground& ground, const Camera& camera, const Style& style, UnitSystem units) {
+  std::vector<std::string> notes;
+  if (camera.exaggeration != 1 && !camera.top_down)
+    notes.push_back(fmt::format("Heights × {:.3g}", camera.exaggeration));
+  if (style.contours) {
+    const Unit unit = unit_of(Measure::Length, units);
+    notes.push_back(fmt::format("Contours every {:.3g} {}",
+                                unit.from_si(contour_interval_of(style, ground.relief())), unit.label));
+  }
+  return fmt::format("{}", fmt::join(notes, "  ·  "));
+}
+
+/// Returns the card that holds the clock, the title and the note.
 QRectF paint_caption(QPainter& painter, const QRectF& area, const Annotations& annotations,
-                     const Camera& camera) {
+                     const std::string& note) {
   std::vector<std::pair<QString, QFont>> lines;
   if (annotations.time)
     lines.emplace_back(to_qstring(clock_text(*annotations.time)), sized_font(painter, 21, true));
   if (!annotations.title.empty()) lines.emplace_back(to_qstring(annotations.title), sized_font(painter, 12));
-  if (camera.exaggeration != 1 && !camera.top_down) {
-    lines.emplace_back(to_qstring(fmt::format("Heights × {:.2g}", camera.exaggeration)),
-                       sized_font(painter, 11));
-  }
+  if (!note.empty()) lines.emplace_back(to_qstring(note), sized_font(painter, 11));
   if (lines.empty()) return {};
 
   QRectF card(area.topLeft() + QPointF(card_margin, card_margin), QSizeF(0, 14));
@@ -67,7 +77,7 @@ void paint_annotations(QPainter& painter, const QRectF& area, const Annotations&
   const UnitSystem units = annotations.us_units ? UnitSystem::Us : UnitSystem::Si;
   const QRectF inner = area.adjusted(card_margin, card_margin, -card_margin, -card_margin);
   LabelLayout layout(painter, area);
-  layout.keep_clear(paint_caption(painter, area, annotations, camera));
+  layout.keep_clear(paint_caption(painter, area, annotations, small_print(ground, camera, style, units)));
 
   if (annotations.legend && style.layer != Layer::Natural) {
     const std::string& title = annotations.legend_title;

@@ -13,6 +13,8 @@ QFont sized_font(const QPainter& painter, int pixels, bool bold) {
   font.setPixelSize(pixels);
   font.setBold(bold);
   font.setHintingPreference(QFont::PreferNoHinting);
+  font.setLetterSpacing(QFont::PercentageSpacing,
+                        100);  // stops ligatures, or a search of a PDF misses "flood"
   return font;
 }
 

@@ -31,6 +31,8 @@ class Ground {
   bool empty() const { return bed_.empty(); }
   float lowest() const { return lowest_; }
   float highest() const { return highest_; }
+  /// Never quite 0, so that it can divide.
+  float relief() const { return highest_ - lowest_ + 0.01f; }
   /// The level of the base that the terrain stands on, which is also the level of its holes.
   float base() const;
 

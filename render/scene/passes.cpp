@@ -5,7 +5,6 @@
 
 #include "render/scene/noise.h"
 #include "render/scene/patches.h"
-#include "render/scene/round_step.h"
 
 namespace spate {
 namespace {
@@ -19,12 +18,6 @@ Painted painted_by(Layer layer) {
   if (layer == Layer::Natural) return Painted::Nothing;
   if (layer == Layer::Depth) return Painted::Depth;
   return layer == Layer::Speed ? Painted::Speed : Painted::Value;
-}
-
-/// About 30 pixels, in powers of two so that the arrows hold still while the camera moves.
-double arrow_spacing(const Shot& shot) {
-  const double pixel = shot.lens.camera.span() / shot.viewport.height * shot.viewport.pixel_ratio;
-  return std::exp2(std::round(std::log2(30 * pixel)));
 }
 
 }  // namespace
@@ -55,7 +48,17 @@ void Passes::load_drape(const Drape& drape) {
   }
 }
 
-void Passes::draw(const Shot& shot) {
+void Passes::draw(const Shot& shot, gl::Canvas& canvas) {
+  const Camera& camera = shot.lens.camera;
+  const Viewport& viewport = shot.viewport;
+  if (shot.style.arrows) {
+    arrows_.sample(shot.surface, camera.target.point, camera.span() / viewport.height * viewport.pixel_ratio,
+                   visible_depth(shot.ground.grid()));
+  } else {
+    arrows_.hide();
+  }
+
+  canvas.begin(viewport.width, viewport.height);
   glEnable(GL_DEPTH_TEST);
   glDepthFunc(GL_LEQUAL);
   glDepthMask(GL_TRUE);
@@ -110,13 +113,11 @@ void Passes::give_layer(const gl::Program& program, const Shot& shot) {
 void Passes::draw_ground(const Shot& shot) {
   const Ground& ground = shot.ground;
   const Style& style = shot.style;
-  const double relief = std::max(ground.highest() - ground.lowest(), 1e-3f);
-  const double interval = style.contour_interval > 0 ? style.contour_interval : round_step(relief / 30);
   use(ground_, shot);
   give_layer(ground_, shot);
   ground_.set("base", ground.base());
-  ground_.set("level_range", glm::vec2(ground.lowest(), ground.lowest() + relief));
-  ground_.set("contour_interval", style.contours ? interval : 0);
+  ground_.set("level_range", glm::vec2(ground.lowest(), ground.lowest() + ground.relief()));
+  ground_.set("contour_interval", style.contours ? contour_interval_of(style, ground.relief()) : 0);
   ground_.set("drape", drape_);
   ground_.set("drape_opacity", has_drape_ ? style.drape_opacity : 0);
   ground_.set("grid_size", glm::vec2(ground.grid().width(), ground.grid().height()));
@@ -133,7 +134,7 @@ void Passes::draw_water(const Shot& shot) {
   water_.set("visible_depth", visible_depth(shot.ground.grid()));
   water_.set("foam_life", foam_life);
   water_.set("foam_age", std::fmod(shot.time / foam_life, 1.0));
-  water_.set("arrow_spacing", shot.style.arrows ? arrow_spacing(shot) : 0);
+  arrows_.give_to(water_);
   // Thin water shares its triangles with the bed, and must win the depth test against them.
   glEnable(GL_POLYGON_OFFSET_FILL);
   glPolygonOffset(-0.5f, -8);

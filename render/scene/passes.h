@@ -2,7 +2,9 @@
 
 #include <optional>
 
+#include "render/gl/canvas.h"
 #include "render/interop/surface_buffer.h"
+#include "render/scene/arrow_field.h"
 #include "render/scene/lens.h"
 #include "render/scene/mark_buffer.h"
 #include "render/scene/relief.h"
@@ -34,8 +36,7 @@ class Passes {
   Passes();
 
   void load_drape(const Drape& drape);
-  /// Into the bound framebuffer.
-  void draw(const Shot& shot);
+  void draw(const Shot& shot, gl::Canvas& canvas);
 
  private:
   void use(const gl::Program& program, const Shot& shot) const;
@@ -46,8 +47,9 @@ class Passes {
 
   gl::Program sky_{"screen.vert", {"atmosphere.glsl", "sky.frag"}};
   gl::Program ground_{"ground.vert", {"atmosphere.glsl", "layer.glsl", "ground.frag"}};
-  gl::Program water_{"water.vert", {"atmosphere.glsl", "layer.glsl", "water.frag"}};
+  gl::Program water_{"water.vert", {"atmosphere.glsl", "layer.glsl", "arrows.glsl", "water.frag"}};
   gl::Program marks_{"marks.vert", {"marks.frag"}};
+  ArrowField arrows_;
   gl::VertexArray no_vertices_;
   gl::Texture noise_{2, GL_REPEAT};
   gl::Texture palette_{3};

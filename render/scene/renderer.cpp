@@ -87,8 +87,8 @@ struct Renderer::Parts {
     load_changes();
     gather(lens, style.layer, viewport.height);
     relief.light(sun_for(camera, style), camera.exaggeration);
-    canvas.begin(viewport.width, viewport.height);
-    passes.draw({ground, relief, surface, mark_buffer, lens, style, viewport, water ? water->time : 0});
+    passes.draw({ground, relief, surface, mark_buffer, lens, style, viewport, water ? water->time : 0},
+                canvas);
     canvas.copy_to(viewport.framebuffer);
   }
 

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "render/scene/round_step.h"
 #include "solver/core/error.h"
 
 namespace spate {
@@ -39,6 +40,10 @@ Layer layer_named(std::string_view name) {
 void Style::show(Layer chosen) {
   layer = chosen;
   scale = layer_info(chosen).scale;
+}
+
+double contour_interval_of(const Style& style, double relief) {
+  return style.contour_interval > 0 ? style.contour_interval : round_step(relief / 30);
 }
 
 }  // namespace spate

@@ -43,4 +43,7 @@ struct Style {
   bool operator==(const Style&) const = default;
 };
 
+/// The style's own, or a round one that cuts a relief of this many metres into 30 steps at most.
+double contour_interval_of(const Style& style, double relief);
+
 }  // namespace spate

@@ -1,7 +1,6 @@
 uniform float visible_depth;  // m
 uniform float foam_life;      // s
 uniform float foam_age;       // 0 to 1
-uniform float arrow_spacing;  // m; 0 for none
 
 in vec3 position;
 centroid in float depth;
@@ -51,7 +50,8 @@ float foam_cover(float speed, float grain) {
 
 vec4 natural_water(float speed) {
   const vec3 shallow = vec3(0.075, 0.255, 0.32), deep = vec3(0.005, 0.058, 0.125);
-  vec4 grain = flowing_noise();
+  // From far off the grain would glitter, so there it gives way to its mean.
+  vec4 grain = flowing_noise() / (1.0 + length(fwidth(position.xy)) / cell_size);
   float roughness = 0.07 + 0.6 * smoothstep(0.0, 4.0, speed);
   vec3 normal = normalize(vec3(-slope * exaggeration - roughness * grain.gb, 1.0));
   vec3 sight = top_down ? forward : normalize(position - eye);
@@ -74,17 +74,6 @@ vec4 natural_water(float speed) {
   return vec4(on_screen(through_haze(lit, position)), opacity);
 }
 
-// The distance to an arrow that points with the flow and grows with its speed, in arrow spacings.
-float arrow_distance(float speed) {
-  vec2 offset = fract(position.xy / arrow_spacing) - 0.5;
-  vec2 along = velocity / max(speed, 1e-6);
-  vec2 p = vec2(dot(offset, along), abs(dot(offset, vec2(-along.y, along.x))));
-  float half_length = 0.16 + 0.28 * speed / (speed + 2.0);
-  float shaft = max(p.y - 0.035, abs(p.x + 0.08) - half_length + 0.08);
-  float head = max(0.87 * p.y + 0.5 * (p.x - half_length), half_length - 0.24 - p.x);
-  return min(shaft, head);
-}
-
 void main() {
   float speed = length(velocity);
   if (painted == paints_nothing) {
@@ -95,11 +84,5 @@ void main() {
   } else {
     colour = vec4(layer_colour(painted == paints_depth ? depth : speed), 1.0);
   }
-  if (arrow_spacing > 0.0) {
-    float pixel = 0.5 * length(fwidth(position.xy)) / arrow_spacing;
-    float away = arrow_distance(speed) / pixel;
-    float shown = smoothstep(2.0, 6.0, speed / visible_depth) * (1.0 - smoothstep(0.08, 0.16, pixel));
-    colour = mix(colour, vec4(0.04, 0.07, 0.12, 1.0), 0.7 * shown * (1.0 - smoothstep(0.5, 2.0, away)));
-    colour = mix(colour, vec4(1.0), shown * (1.0 - smoothstep(-0.5, 0.5, away)));
-  }
+  colour = with_arrows(colour, position.xy, 2.0 * visible_depth);
 }

@@ -91,6 +91,7 @@ TEST_F(ValleyPicture, AMovedBedShowsAndARewindPutsItBack) {
 }
 
 TEST_F(ValleyPicture, FoamAndArrowsNeedFlow) {
+  map.distance = 400;  // so that the stream is wider than the arrows' spacing
   const auto changes = [&](float speed) {
     const auto frame = water_to(bed, 8, Memory::Host, speed);
     renderer.set_water(frame);
