@@ -62,7 +62,7 @@ void Pages::turn(QPageLayout::Orientation orientation) {
 }
 
 bool Pages::make_room(double height) {
-  if (height <= rest().height() + 1e-6) return false;
+  if (height <= std::max(rest().height(), 0.0) + 1e-6) return false;
   turn();
   return true;
 }

@@ -9,7 +9,7 @@ namespace spate {
 namespace {
 
 constexpr double block_gap = 10;
-constexpr double chart_height = 280;
+constexpr double chart_height = 250;
 constexpr int body_text_size = 11;
 const QColor heading_ink{18, 70, 120};
 

@@ -5,12 +5,13 @@
 namespace spate {
 namespace {
 
-std::string terrain_source(const TerrainSpec& terrain) {
+std::string terrain_source(const TerrainSpec& terrain, const Model& model) {
   std::string text =
       terrain.files.empty() ? "Copernicus DEM, 30 m" : terrain.files.front().filename().string();
   if (terrain.files.size() > 1) text += fmt::format(" and {} more tiles", terrain.files.size() - 1);
   if (!terrain.carve.empty()) text += fmt::format(", with {} channel(s) carved", terrain.carve.size());
-  return terrain.credit.empty() ? text : text + ". " + terrain.credit;
+  for (const std::string& note : model.notes) text += '\n' + note;
+  return model.credit.empty() ? text : text + '\n' + model.credit;
 }
 
 std::string roughness_text(const ReportedStudy& study) {
@@ -80,8 +81,7 @@ std::string dam_type_text(DamType type) {
 
 void add_embankment_table(Report& report, const ReportedStudy& study) {
   ReportTable table{{"Name", "Kind", study.heading("Crest level", Measure::Length),
-                     study.heading("Height", Measure::Length),
-                     study.heading("Length as drawn", Measure::Length)}};
+                     study.heading("Height", Measure::Length), study.heading("Length", Measure::Length)}};
   const auto add = [&](const Embankment& bank, const std::string& kind) {
     table.rows.push_back({bank.name, kind, study.bare_level(bank.crest),
                           study.bare(bank.height(), Measure::Length),
@@ -135,9 +135,9 @@ void add_assumptions(Report& report, const ReportedStudy& study) {
       {"Flood boundary",
        fmt::format("Where the water rises {} above its depth at time zero; that is also its arrival",
                    study.with_unit(setup.wet_depth, Measure::Length))},
-      {"Terrain", terrain_source(study.scenario.terrain)},
+      {"Terrain", terrain_source(study.scenario.terrain, study.model)},
       {"Coordinates", coordinates_of(study.model)},
-      {"Vertical datum", vertical_datum_of(study.scenario, study.model)},
+      {"Vertical datum", vertical_datum_of(study.model)},
       {"Grid", fmt::format("{} × {} cells of {}", setup.grid().nx, setup.grid().ny,
                            study.with_unit(setup.grid().cell_size, Measure::Length))},
       {"Roughness", roughness_text(study)},

@@ -110,7 +110,8 @@ MapSheet base_sheet(const Scenario& scenario, const Model& model) {
   if (!model.breaches.empty()) sheet.key.push_back({"Breach", breach_colour});
   if (!model.dams.empty()) sheet.facts.emplace_back("Dam", dam_identities(scenario, model));
   sheet.facts.emplace_back("Coordinates", coordinates_of(model));
-  sheet.facts.emplace_back("Vertical datum", vertical_datum_of(scenario, model));
+  sheet.facts.emplace_back("Vertical datum", vertical_datum_of(model));
+  if (!model.credit.empty()) sheet.facts.emplace_back("Credit", model.credit);
   return sheet;
 }
 

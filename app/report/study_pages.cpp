@@ -2,10 +2,17 @@
 
 #include <fmt/core.h>
 
+#include <QString>
+
 namespace spate {
 
 std::string ReportedStudy::with_unit(double value, Measure measure) const {
   return format_measure(value, measure, scenario.output.units);
+}
+
+std::string ReportedStudy::roughly(double value, Measure measure) const {
+  return with_unit(unit(measure).to_si(QString::number(unit(measure).from_si(value), 'g', 3).toDouble()),
+                   measure);
 }
 
 std::string ReportedStudy::bare(double value, Measure measure) const {
@@ -34,9 +41,8 @@ std::string duration_or_dash(double seconds) {
   return std::isfinite(seconds) ? format_duration(seconds) : "–";
 }
 
-std::string vertical_datum_of(const Scenario& scenario, const Model& /*model*/) {
-  const std::string& stated = scenario.terrain.vertical_datum;
-  return stated.empty() ? "that of the terrain file" : stated;
+std::string vertical_datum_of(const Model& model) {
+  return model.vertical_datum.empty() ? "that of the terrain file, which names none" : model.vertical_datum;
 }
 
 std::string coordinates_of(const Model& model) {

@@ -15,6 +15,8 @@ struct ReportedStudy {
   Unit unit(Measure measure) const { return unit_of(measure, scenario.output.units); }
   /// Such as "3.28 ft".
   std::string with_unit(double value, Measure measure) const;
+  /// The same, to three digits.
+  std::string roughly(double value, Measure measure) const;
   /// For a table's cell: no unit, and a dash for no value.
   std::string bare(double value, Measure measure) const;
   /// For its header, or an axis: such as "Depth (ft)".
@@ -29,7 +31,7 @@ struct ReportedStudy {
 
 /// Such as "12 min 30 s", or a dash for no value.
 std::string duration_or_dash(double seconds);
-std::string vertical_datum_of(const Scenario& scenario, const Model& model);
+std::string vertical_datum_of(const Model& model);
 std::string coordinates_of(const Model& model);
 
 void add_assumptions(Report& report, const ReportedStudy& study);

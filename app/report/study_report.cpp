@@ -43,9 +43,9 @@ void add_summary(Report& report, const ReportedStudy& study) {
                        !study.has_started(k)
                            ? "Did not start during the run"
                            : fmt::format("Peak outflow of {} after {}; {} released",
-                                         study.with_unit(breach.peak_discharge, Measure::Discharge),
+                                         study.roughly(breach.peak_discharge, Measure::Discharge),
                                          study.since_time_zero(breach.peak_time),
-                                         study.with_unit(breach.volume, Measure::Volume)));
+                                         study.roughly(breach.volume, Measure::Volume)));
   }
   const FloodMaps& maps = results.maps;
   facts.emplace_back("Flooded area", study.with_unit(results.flooded_area, Measure::Area));
@@ -140,7 +140,7 @@ void add_ledger(Report& report, const ReportedStudy& study) {
   report.heading("Volume ledger");
   report.table({{"Water", study.heading("Volume", Measure::Volume)},
                 {row("At the start", ledger.initial), row("Added by inflows, rain and edges", ledger.added),
-                 row("Left over the edges", ledger.removed - ledger.displaced),
+                 row("Flowed out at the edges", ledger.removed - ledger.displaced),
                  row("Displaced by earthworks", ledger.displaced), row("At the end", ledger.present)}});
   report.paragraph(fmt::format("The ledger balances to {:.1e} of all the water.", std::abs(ledger.drift())));
 }

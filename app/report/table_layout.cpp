@@ -11,7 +11,7 @@ namespace {
 
 constexpr double cell_padding = 5;
 constexpr int table_text_size = 10;
-constexpr int longest_cell = 600;  // characters, so that a row always fits a page
+constexpr int longest_cell = 900;  // characters, so that a row always fits a page
 
 struct TableColumn {
   double width = 0;
