@@ -55,8 +55,8 @@ std::vector<BenchTable> bench_sampling(const BenchRequest& request) {
 }
 
 void run_and_reduce(const UncertainFlood& flood, const std::vector<Member>& members,
-                    const std::string& kernel) {
-  ThreadCrew crew = make_crew(flood, {.kernel = kernel}, members.size());
+                    const Workplace& workplace) {
+  ThreadCrew crew = make_crew(flood, workplace, members.size());
   Reduction reduction(flood.setup(), members.size());
   reduce_members(members, std::array<Crew*, 1>{&crew}, reduction, [](std::size_t) { return true; });
   if (!reduction.failures.empty())
@@ -68,21 +68,41 @@ std::vector<BenchTable> bench_members(const BenchRequest& request) {
   const UncertainFlood flood = uncertain_demo(demo);
   const long long wanted = request.size > 0 ? request.size : 1000;
 
-  BenchTable table = rate_table("Members of the demo's ensemble; the CPU runs at most three a thread");
+  BenchTable table = rate_table("Members of the demo's ensemble; the CPU runs at most two a thread");
   compare_paths(table, "members", [&](Memory memory) {
     EnsembleSettings settings = demo.ensemble;
-    settings.members = memory == Memory::Device ? wanted : std::min(wanted, 3LL * omp_get_max_threads());
+    settings.members = memory == Memory::Device ? wanted : std::min(wanted, 2LL * omp_get_max_threads());
     const std::vector<Member> members = plan_ensemble(flood, settings, memory).members;
-    const auto run = [&] { run_and_reduce(flood, members, memory == Memory::Device ? "sparse" : "simd"); };
+    const auto run = [&] {
+      run_and_reduce(flood, members, {.kernel = memory == Memory::Device ? "sparse" : "simd"});
+    };
     return std::pair<long long, double>(settings.members, median_seconds(std::max(1, request.repeat), run));
   });
+  return {table};
+}
+
+std::vector<BenchTable> bench_together(const BenchRequest& request) {
+  const Scenario demo = demo_scenario(request.common.overrides);
+  const UncertainFlood flood = uncertain_demo(demo);
+  const Memory memory = choose_kernel("sparse").memory;
+  BenchTable table{
+      "Members of the demo that share the GPU", {"together", "tile_rows", "members", "members_per_s"}, {}};
+  for (const auto& [together, rows] : {std::pair(1, 4), {4, 4}, {16, 4}, {16, 8}, {16, 16}, {32, 16}}) {
+    EnsembleSettings settings = demo.ensemble;
+    settings.members = request.size > 0 ? request.size : 3 * together;
+    const std::vector<Member> members = plan_ensemble(flood, settings, memory).members;
+    const Workplace workplace{.kernel = "sparse", .together = together, .tile_rows = rows};
+    const double wall =
+        median_seconds(std::max(1, request.repeat), [&] { run_and_reduce(flood, members, workplace); });
+    table.rows.push_back({1LL * together, 1LL * rows, 1LL * settings.members, settings.members / wall});
+  }
   return {table};
 }
 
 }  // namespace
 
 std::vector<BenchCase> ensemble_bench_cases() {
-  return {{"sampling", bench_sampling}, {"members", bench_members}};
+  return {{"sampling", bench_sampling}, {"members", bench_members}, {"together", bench_together}};
 }
 
 }  // namespace spate

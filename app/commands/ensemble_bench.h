@@ -4,7 +4,8 @@
 
 namespace spate {
 
-/// "sampling", which draws and routes `size` breaches of the demo, and "members", which runs that many.
+/// "sampling" draws and routes `size` breaches of the demo, "members" runs that many, and "together" compares
+/// ways of sharing the GPU among them.
 std::vector<BenchCase> ensemble_bench_cases();
 
 }  // namespace spate

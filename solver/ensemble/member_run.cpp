@@ -17,8 +17,8 @@ std::int64_t steps_between_checks(const Simulation& simulation) {
 }  // namespace
 
 MemberResult run_member(const UncertainFlood& flood, const MemberJob& job, std::string_view kernel,
-                        const Progress& progress) {
-  Simulation simulation(flood.setup_for(job.inputs), kernel);
+                        const Tuning& tuning, const Progress& progress) {
+  Simulation simulation(flood.setup_for(job.inputs), kernel, tuning);
   while (!simulation.finished()) {
     if (!progress(simulation.time() / simulation.duration())) throw Cancelled();
     simulation.advance(never, steps_between_checks(simulation));

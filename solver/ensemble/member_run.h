@@ -7,6 +7,7 @@
 #include "solver/core/progress.h"
 #include "solver/ensemble/flood_tally.h"
 #include "solver/ensemble/uncertain_flood.h"
+#include "solver/kernels/catalogue.h"
 
 namespace spate {
 
@@ -32,6 +33,6 @@ struct MemberResult {
 
 /// Runs a member to its end. Throws Cancelled if `progress` asks to stop.
 MemberResult run_member(const UncertainFlood& flood, const MemberJob& job, std::string_view kernel,
-                        const Progress& progress);
+                        const Tuning& tuning, const Progress& progress);
 
 }  // namespace spate

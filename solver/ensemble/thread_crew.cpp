@@ -12,6 +12,9 @@ namespace spate {
 namespace {
 
 constexpr int members_on_a_gpu = 16;
+/// A lone small flood needs short tiles to fill the card. Members fill it together, and taller tiles waste
+/// less.
+constexpr int shared_tile_rows = 8;
 /// A member's simulation, with its set-up and maps while they exist, and room to spare.
 constexpr std::size_t member_bytes_a_cell = 200;
 
@@ -89,12 +92,14 @@ ThreadCrew make_crew(const UncertainFlood& flood, const Workplace& workplace, st
                                members_that_fit(flood.setup().grid(), kernel.memory, workplace.sharers));
   const int threads = static_cast<int>(
       std::clamp<std::size_t>(members, 1, workplace.together > 0 ? workplace.together : filling));
-  const auto work = [&flood, name = kernel.name, gpu = on_gpu ? workplace.gpu : -1,
+  Tuning tuning{.tile_rows = workplace.tile_rows};
+  if (tuning.tile_rows == 0 && kernel.name == "sparse" && threads > 1) tuning.tile_rows = shared_tile_rows;
+  const auto work = [&flood, tuning, name = kernel.name, gpu = on_gpu ? workplace.gpu : -1,
                      cores_each = std::max(1, cores / threads)](const MemberJob& job,
                                                                 const Progress& progress) {
     if (gpu >= 0) select_gpu(gpu);
     set_cpu_threads(cores_each);
-    return run_member(flood, job, name, progress);
+    return run_member(flood, job, name, tuning, progress);
   };
   return {threads, work};
 }

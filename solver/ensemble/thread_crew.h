@@ -42,10 +42,11 @@ class ThreadCrew : public Crew {
 /// The share of a machine that runs members.
 struct Workplace {
   std::string kernel = "auto";
-  int cores = 0;     // 0 takes all that the calling thread may use
-  int gpu = 0;       // which card, for a CUDA kernel
-  int together = 0;  // members at once; 0 takes what fills the cores or the card, and fits in memory
-  int sharers = 1;   // processes that share this machine's memory
+  int cores = 0;      // 0 takes all that the calling thread may use
+  int gpu = 0;        // which card, for a CUDA kernel
+  int together = 0;   // members at once; 0 takes what fills the cores or the card, and fits in memory
+  int sharers = 1;    // processes that share this machine's memory
+  int tile_rows = 0;  // for the `sparse` kernel; 0 takes what suits members that run together
 };
 
 /// A crew for at most `members` members of a flood, which must outlive it.

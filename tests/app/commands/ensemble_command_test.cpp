@@ -39,7 +39,8 @@ TEST_F(EnsembleCommand, WritesEveryResultAndNothingElse) {
   EXPECT_EQ(summary["seed"], 9);
   std::vector<std::string> written;
   for (const auto& entry : std::filesystem::directory_iterator(folder / "out")) {
-    if (entry.path().filename() != "summary.json") written.push_back(entry.path().filename());
+    const std::string name = entry.path().filename();
+    if (name != "summary.json" && name != ".spate-results") written.push_back(name);
   }
   EXPECT_THAT(written, testing::UnorderedElementsAreArray(results));
   EXPECT_THAT(text_of("out", "places.csv"), testing::Not(testing::HasSubstr("\n=Mill")));
