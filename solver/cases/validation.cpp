@@ -154,7 +154,7 @@ void circular(Trial& trial, bool wet) {
     return relative_l1(
         depth, [&](Point p) { return interpolate(wet ? over_wet : over_dry, distance(p, {25, 25})); });
   };
-  trial.check_convergence("L1 depth against radial", error_at, 200, 2, trial.by_order(0.04, 0.015),
+  trial.check_convergence("L1 depth against radial", error_at, 300, 2, trial.by_order(0.04, 0.015),
                           trial.by_order(0.5, 0.8));
   trial.check("asymmetry, m", asymmetry, 1e-3);
 }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <cstdint>
 #include <cstdlib>
 #include <cstring>
 #include <new>
@@ -22,7 +23,19 @@ namespace {
 cudaError_t free_in_stream(void* bytes) { return cudaFreeAsync(bytes, cudaStreamPerThread); }
 void free_on_gpu(void* bytes) { CudaDeleter<free_in_stream>{}(bytes); }
 
+/// By default the pool hands its memory back at every wait, and each small buffer then costs a millisecond.
+void keep_freed_memory() {
+  int device = 0;
+  cudaMemPool_t pool = nullptr;
+  std::uint64_t kept_bytes = std::uint64_t{1} << 30;
+  check_cuda(cudaGetDevice(&device), "name its card");
+  check_cuda(cudaDeviceGetDefaultMemPool(&pool, device), "find its memory pool");
+  check_cuda(cudaMemPoolSetAttribute(pool, cudaMemPoolAttrReleaseThreshold, &kept_bytes),
+             "set up its memory pool");
+}
+
 Allocation allocate_on_gpu(std::size_t bytes) {
+  keep_freed_memory();
   void* start = nullptr;
   check_cuda(
       cudaMallocAsync(&start, bytes, cudaStreamPerThread),

@@ -9,6 +9,8 @@
 namespace spate {
 namespace {
 
+using CellSet = std::set<std::pair<int, int>>;
+
 /// The cut reaches this many cells beyond the true opening, so that even an oblique one is joined through
 /// cell sides and loses little head. The gates keep its flow to that of the true opening.
 constexpr double cut_margin = 1;
@@ -51,8 +53,8 @@ std::vector<CutCell> cut_whole_dam(const Outline& outline, const Breach& breach)
 /// The line run on past both ends, so that no water slips round the last gate.
 Polyline extended(const Polyline& line, double by) {
   Polyline longer = line;
-  longer.front() = point_at(line, {-by, 0});
-  longer.back() = point_at(line, {length(line) + by, 0});
+  longer.insert(longer.begin(), point_at(line, {-by, 0}));
+  longer.push_back(point_at(line, {length(line) + by, 0}));
   return longer;
 }
 
@@ -73,15 +75,22 @@ BreachLayout lay_out_breach(const Outline& outline, const Breach& breach, int nu
   const Grid& grid = outline.grid();
   BreachLayout layout{breach.removal.empty() ? cut_trapezoid(outline, breach)
                                              : cut_whole_dam(outline, breach)};
-  std::set<std::pair<int, int>> cut;
+  CellSet cut;
   for (const CutCell& each : layout.cuts) cut.emplace(each.cell.i, each.cell.j);
+  CellSet crest;
+  for (const Cell cell : cells_along(grid, extended(breach.line, 2 * grid.cell_size)))
+    crest.emplace(cell.i, cell.j);
 
-  for (const Crossing& crossing : faces_crossed(grid, extended(breach.line, 2 * grid.cell_size))) {
-    const Cell low = crossing.face.low;
-    const Cell high = crossing.face.high();
-    const bool touches_cut =
-        !breach.removal.empty() || cut.contains({low.i, low.j}) || cut.contains({high.i, high.j});
-    if (touches_cut && outline.contains(low) && outline.contains(high)) {
+  // Gates stand on the lake's side of the crest cells. There they feel the lake's whole head, which a step up
+  // on to the breach's floor would cost.
+  for (const auto& [i, j] : crest) {
+    for (const Cell lakeward : side_neighbours({i, j})) {
+      const bool on_lake_side =
+          !crest.contains({lakeward.i, lakeward.j}) && locate(breach.line, grid.centre(lakeward)).offset < 0;
+      const bool touches_cut =
+          !breach.removal.empty() || cut.contains({i, j}) || cut.contains({lakeward.i, lakeward.j});
+      if (!on_lake_side || !touches_cut || !outline.contains({i, j}) || !outline.contains(lakeward)) continue;
+      const Crossing crossing = crossing_from(lakeward, {i, j});
       layout.gates.push_back({crossing.face, gate_rule(grid, breach, number, crossing)});
     }
   }

@@ -9,11 +9,18 @@ namespace spate {
 
 struct Crossing {
   Face face;
-  int direction;  // +1 if flow to the east or north passes to the line's right, else −1
+  int direction;  // +1 if the way across is to the east or north, else −1
 };
 
+/// The way from a cell to one beside it.
+inline Crossing crossing_from(Cell from, Cell to) {
+  const int direction = (to.i - from.i) + (to.j - from.j);
+  return {{direction > 0 ? from : to, to.i != from.i ? Axis::X : Axis::Y}, direction};
+}
+
 /// The faces whose two cell centres lie on opposite sides of a line, those on the grid's border included.
-/// They form an unbroken staircase, so their fluxes add up to the flow across the line.
+/// The way across is to the line's right. They form an unbroken staircase, so their fluxes add up to the flow
+/// across the line.
 std::vector<Crossing> faces_crossed(const Grid& grid, const Polyline& line);
 
 }  // namespace spate

@@ -15,7 +15,7 @@ struct FieldLayout {
         ny(grid.ny),
         pitch((nx + 4 + 31) / 32 * 32),
         origin(2 * pitch + 32),
-        size(origin + (ny + 4) * pitch + 256) {}
+        size(origin + (ny + 8) * pitch + 256) {}
 
   std::ptrdiff_t index(Cell cell) const { return cell.j * pitch + cell.i; }
 

@@ -24,17 +24,18 @@ struct Present {
     if (quantity == Quantity::Speed) return speed(d.column(water, k));
     const Maxima& m = d.maxima;
     if (m.peaks == nullptr) return NAN;
-    const Peaks peaks = m.peaks[k];
+    const Peaks peaks = peaks_including(m.peaks[k], d.column(water, k));
     if (quantity == Quantity::MaxDepth) return peaks.depth;
     if (quantity == Quantity::MaxSpeed) return sqrtf(peaks.speed_squared);
-    if (peaks.depth == 0) return NAN;
+    if (peaks.depth == 0)
+      return quantity == Quantity::MaxLevel && m.earlier_level[k] > -INFINITY ? m.earlier_level[k] : NAN;
     switch (quantity) {
       case Quantity::MaxLevel:
-        return m.level[k];
+        return larger(m.earlier_level[k], d.bed[k] + peaks.depth);
       case Quantity::Arrival:
         return peaks.arrival_depth == INFINITY ? m.arrival[k] - time_zero : NAN;
       case Quantity::PeakTime:
-        return larger(m.peak_time[k] - time_zero, 0);
+        return larger((peaks.depth > m.peaks[k].depth ? time : m.peak_time[k]) - time_zero, 0);
       case Quantity::Duration:
         return larger(m.wet_time[k] + (water.depth(k) > m.wet_depth ? time : 0), 0);
       default:
@@ -81,9 +82,8 @@ struct StartJob {
                               now.inside(k + d.pitch) ? fabsf(d.bed[k + d.pitch] - d.bed[k]) : 0);
     d.tallies->fastest.offer(larger(wave_speed(water), square_root(gravity * drop)));
     if (d.maxima.peaks == nullptr) return;
-    d.maxima.level[k] = -INFINITY;
-    d.maxima.peaks[k] = {0, 0, 0, water.h + d.maxima.wet_depth};
-    record(d.maxima, k, d.maxima.peaks[k], d.bed[k], water.h, water, 0);
+    d.maxima.earlier_level[k] = -INFINITY;
+    d.maxima.peaks[k] = peaks_including({0, 0, 0, water.h + d.maxima.wet_depth}, to_column(water, 0));
   }
 };
 
@@ -111,8 +111,13 @@ struct RaiseGroundJob {
     const Water water{h, h > dry_depth ? h * old.u : 0, h > dry_depth ? h * old.v : 0};
     now.d.bed[k] = levels[n].level;
     now.water.store(k, water);
-    record_if_kept(now.d.maxima, k, levels[n].level, old.h, water, now.time);
     displaced[n] = old.h - h;
+    if (now.d.maxima.peaks == nullptr) return;
+    record_if_kept(now.d.maxima, k, old, water, {.end_time = now.time});
+    keep_highest_level(now.d.maxima, k, old.z, old.h);
+    // The greatest depth is measured from the new ground, as every other depth now is.
+    float& deepest = now.d.maxima.peaks[k].depth;
+    deepest = larger(deepest - (levels[n].level - old.z), 0);
   }
 };
 

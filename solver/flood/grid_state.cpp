@@ -19,7 +19,8 @@ GridState::GridState(const FloodSetup& setup, Memory memory)
   if (!setup.manning_map.empty()) roughness_ = field_from(setup.manning_map);
   if (setup.keep_maxima) {
     peaks_ = {memory, layout_};
-    for (Field<float>* field : {&max_level_, &peak_time_, &arrival_, &wet_time_}) *field = {memory, layout_};
+    for (Field<float>* field : {&earlier_level_, &peak_time_, &arrival_, &wet_time_})
+      *field = {memory, layout_};
   }
 
   const auto rows = static_cast<int>(layout_.size / layout_.pitch);
@@ -38,7 +39,7 @@ GridState GridState::copy_in(Memory memory) const {
     copy.discharge_y_[side] = discharge_y_[side].copy_in(memory);
   }
   copy.peaks_ = peaks_.copy_in(memory);
-  for (const auto field : {&GridState::bed_, &GridState::roughness_, &GridState::max_level_,
+  for (const auto field : {&GridState::bed_, &GridState::roughness_, &GridState::earlier_level_,
                            &GridState::peak_time_, &GridState::arrival_, &GridState::wet_time_}) {
     copy.*field = (this->*field).copy_in(memory);
   }
@@ -54,8 +55,8 @@ void GridState::attach(Domain& domain) {
   }
   domain.bed = bed_.origin();
   domain.roughness_map = roughness_.origin();
-  domain.maxima = {peaks_.origin(),   max_level_.origin(), peak_time_.origin(),
-                   arrival_.origin(), wet_time_.origin(),  domain.maxima.wet_depth};
+  domain.maxima = {peaks_.origin(),   earlier_level_.origin(), peak_time_.origin(),
+                   arrival_.origin(), wet_time_.origin(),      domain.maxima.wet_depth};
   domain.control = control.data();
   domain.tallies = tallies.data();
 }
@@ -63,7 +64,7 @@ void GridState::attach(Domain& domain) {
 template <class Visit>
 void GridState::for_each_saved_field(std::int64_t number, Visit visit) {
   const auto side = static_cast<std::size_t>(number % 2);
-  for (Field<float>* field : {&depth_[side], &discharge_x_[side], &discharge_y_[side], &bed_, &max_level_,
+  for (Field<float>* field : {&depth_[side], &discharge_x_[side], &discharge_y_[side], &bed_, &earlier_level_,
                               &peak_time_, &arrival_, &wet_time_}) {
     if (!field->empty()) visit(*field);
   }

@@ -36,7 +36,7 @@ class GridState {
   Field<float> depth_[2], discharge_x_[2], discharge_y_[2];
   Field<float> bed_, roughness_;
   Field<Peaks> peaks_;
-  Field<float> max_level_, peak_time_, arrival_, wet_time_;
+  Field<float> earlier_level_, peak_time_, arrival_, wet_time_;
 };
 
 }  // namespace spate

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "solver/flood/crossings.h"
 #include "solver/flood/field.h"
 #include "solver/stepping/domain.h"
 
@@ -71,8 +72,7 @@ void Outline::find_edge_faces(const FloodSetup& setup) {
 void Outline::add_edge_face(const FloodSetup& setup, Cell cell, Cell beyond) {
   const Edge& edge = nearest_edge(setup.edges, grid(), beyond);
   if (edge.kind == EdgeKind::Wall) return;
-  const int direction = (beyond.i - cell.i) + (beyond.j - cell.j);
-  const Face face{direction > 0 ? cell : beyond, beyond.i != cell.i ? Axis::X : Axis::Y};
+  const auto [face, direction] = crossing_from(cell, beyond);
   if (edge.kind == EdgeKind::Level) {
     const auto level = static_cast<float>(edge.level);
     edge_faces_.push_back({face, {FaceRule::Kind::LevelEdge, direction, level}});

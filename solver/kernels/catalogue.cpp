@@ -20,7 +20,7 @@ namespace spate {
 std::span<const KernelInfo> kernel_catalogue() {
   const std::vector<int> blocks{64, 128, 256};
   const std::vector<int> caps{32, 64};
-  const TuningChoices marching{{32, 64, 128}, {64, 96, 128, 168}, {1, 2, 4}, {2, 4, 8, 16, 32}};
+  const TuningChoices marching{{32, 64, 128}, {64, 96, 128}, {1, 2}, {2, 4, 8, 16, 32}};
   static const std::vector<KernelInfo> kernels{
       {"serial", "Plain C++ on one thread: the reference", Memory::Host, {}, make_serial_kernel},
       {"simd",

@@ -17,6 +17,10 @@ struct StripShape {
   static constexpr int columns = (warp_size - 2 * halo_lanes) * Cells;
 };
 
+/// How far ahead rows are brought into the L2 cache. Registers can hold only one row in flight, which is too
+/// few bytes to keep the memory busy.
+inline constexpr int prefetch_rows = 4;
+
 /// Floats that move in one instruction.
 template <int Cells>
 struct alignas(Cells * sizeof(float)) Pack {
@@ -44,9 +48,16 @@ class MarchingWarp {
 
   __device__ void march(int rows) {
     Exchange south[Cells];
+    const float* far_row = prefetch_address();
+#pragma unroll
+    for (int row = 0; row < prefetch_rows; ++row, far_row += d_.pitch) {
+      if (row < rows + Order) prefetch_to_l2(far_row);
+    }
     start(south);
 #pragma unroll 2
     for (int row = 0; row < rows; ++row) {
+      if (row + prefetch_rows < rows + Order) prefetch_to_l2(far_row);
+      far_row += d_.pitch;
       Outflow sideways[Cells];
       cross_sideways(sideways);
       Column column[Cells];
@@ -91,15 +102,21 @@ class MarchingWarp {
     if constexpr (Cells == 1) {
       values.cell[0] = __ldg(first);
     } else {
-      using Vector = std::conditional_t<Cells == 2, float2, float4>;
-      const Vector vector = __ldg(reinterpret_cast<const Vector*>(first));
-      memcpy(&values, &vector, sizeof values);
+      const float2 pair = __ldg(reinterpret_cast<const float2*>(first));
+      values = {pair.x, pair.y};
     }
     return values;
   }
 
   __device__ StoredRow fetch(std::ptrdiff_t k) const {
     return {load(before_.h + k), load(before_.qx + k), load(before_.qy + k), load(d_.bed + k)};
+  }
+
+  /// Eight lanes share each of the four fields, so one instruction asks for a whole row of the tile.
+  __device__ const float* prefetch_address() const {
+    const int lane = static_cast<int>(threadIdx.x);
+    const float* field = lane < 8 ? before_.h : lane < 16 ? before_.qx : lane < 24 ? before_.qy : d_.bed;
+    return field + k_ + (4 * (lane % 8) - lane) * Cells;
   }
 
   __device__ Floats fetch_roughness(std::ptrdiff_t k) const {
@@ -230,7 +247,7 @@ class MarchingWarp {
     bool any = false;
 #pragma unroll
     for (int c = 0; c < Cells; ++c) {
-      wanted[c] = ((swept_[c] >> row & 1) != 0) & may_set_record(d_.maxima, old[c].h, now[c]);
+      wanted[c] = ((swept_[c] >> row & 1) != 0) & may_set_record(d_.maxima, old[c], now[c].h, step_);
       any |= wanted[c];
     }
     if (!any) return;
@@ -238,10 +255,11 @@ class MarchingWarp {
 #pragma unroll
     for (int c = 0; c < Cells; ++c) peaks[c] = d_.maxima.peaks[k_ + c];
     // The cells to the north are likely to be moving too.
-    asm volatile("prefetch.global.L1 [%0];" ::"l"(d_.maxima.peaks + k_ + d_.pitch));
+    prefetch_to_l1(d_.maxima.peaks + k_ + d_.pitch);
+    prefetch_to_l2(d_.maxima.peaks + k_ + prefetch_rows * d_.pitch);
 #pragma unroll
     for (int c = 0; c < Cells; ++c) {
-      if (wanted[c]) record(d_.maxima, k_ + c, peaks[c], old[c].z, old[c].h, now[c], step_.end_time);
+      if (wanted[c]) record(d_.maxima, k_ + c, peaks[c], old[c], now[c], step_);
     }
   }
 

@@ -80,7 +80,7 @@ class SerialKernel final : public CpuKernel {
             below_[i], outflow<Order>(east_[i - 1], east_[i], surface_push(profile, Axis::X)),
             outflow<Order>(south_[i], north_[i], surface_push(profile, Axis::Y)), step, d.roughness_at(k));
         result.store(k, now);
-        record_if_kept(d.maxima, k, below_[i].z, below_[i].h, now, step.end_time);
+        record_if_kept(d.maxima, k, below_[i], now, step);
         fastest = larger(fastest, wave_speed(now));
       }
     }

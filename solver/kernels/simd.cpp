@@ -184,14 +184,15 @@ class TileSweep {
     TileScratch& s = s_;
     const Lanes<Column>& row = s.columns[j & 3];
     const Maxima maxima = d_.maxima;
+    const Step step = step_;
     for_each_lane([&](int lane) {
       s.may_record[lane] =
-          s.swept[lane] & (may_set_record(maxima, row[lane].h, s.result[lane]) ? row_bit : 0);
+          s.swept[lane] & (may_set_record(maxima, row[lane], s.result[lane].h, step) ? row_bit : 0);
     });
     for (int lane = 1; lane <= columns_; ++lane) {
       if (s.may_record[lane] == 0) continue;
       const std::ptrdiff_t k = d_.index(first_column_ + lane, j);
-      record(maxima, k, maxima.peaks[k], row[lane].z, row[lane].h, s.result[lane], step_.end_time);
+      record(maxima, k, maxima.peaks[k], row[lane], s.result[lane], step);
     }
   }
 

@@ -105,7 +105,7 @@ struct UpdateStage : StageBase<Order, Tech> {
   static constexpr int border_low = 0, border_high = 0;
   struct Change {
     Water now;
-    float depth_before;
+    Column before;
     bool swept;
   };
   float fastest = 0;
@@ -119,14 +119,14 @@ struct UpdateStage : StageBase<Order, Tech> {
     return {update(column, outflow<Order>(f.east.load(k - 1), f.east.load(k), surface_push(profile, Axis::X)),
                    outflow<Order>(f.north.load(k - d.pitch), f.north.load(k), surface_push(profile, Axis::Y)),
                    this->step, d.roughness_at(k)),
-            column.h, (d.swept_from(i, j) & 1) != 0};
+            column, (d.swept_from(i, j) & 1) != 0};
   }
   __device__ void store(int i, int j, const Change& change) {
     if (!change.swept) return;
     const Domain& d = this->d;
     const std::ptrdiff_t k = d.index(i, j);
     this->with_known_stride(d.after(this->step.number)).store(k, change.now);
-    record_if_kept(d.maxima, k, d.bed[k], change.depth_before, change.now, this->step.end_time);
+    record_if_kept(d.maxima, k, change.before, change.now, this->step);
     fastest = larger(fastest, wave_speed(change.now));
   }
   __device__ void finish() const {

@@ -38,6 +38,13 @@ __device__ __forceinline__ unsigned warp_union(unsigned bits) {
 #endif
 }
 
+__device__ __forceinline__ void prefetch_to_l1(const void* address) {
+  asm volatile("prefetch.global.L1 [%0];" ::"l"(address));
+}
+__device__ __forceinline__ void prefetch_to_l2(const void* address) {
+  asm volatile("prefetch.global.L2 [%0];" ::"l"(address));
+}
+
 /// The second argument of `__launch_bounds__` that holds a thread to `register_cap` registers.
 constexpr int blocks_for_cap(int block_size, int register_cap) {
 #if __CUDA_ARCH__ == 750

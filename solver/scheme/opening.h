@@ -1,7 +1,7 @@
 #pragma once
 
 // How much water fits through a breach. Whole cells are cut for it, so a narrow breach would pass far too
-// much. Each face on the dam's line is therefore held to critical flow through its own share of the true
+// much. Each face on the dam's line is therefore set to critical flow through its own share of the true
 // opening, which does not depend on the grid.
 
 #include "solver/scheme/arithmetic.h"
@@ -19,6 +19,8 @@ struct Heads {
   float energy;  // m, the upstream level plus its velocity head
   float tail;    // m, the downstream level
 };
+
+SPATE_HD float velocity_head(float u, float v) { return (u * u + v * v) * (0.5f / gravity); }
 
 /// The level of the opening's floor or side at a distance from its centre; infinite where the dam is whole.
 SPATE_HD float opening_level(const Opening& o, float distance) {

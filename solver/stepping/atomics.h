@@ -3,7 +3,6 @@
 // Updates that many threads may make at once. All are on integers, so their order cannot change a result.
 
 #include <atomic>
-#include <bit>
 #include <cmath>
 #include <cstdint>
 
@@ -50,19 +49,6 @@ SPATE_HD void store_shared(int& place, int value) {
   place = value;
 #else
   std::atomic_ref(place).store(value, std::memory_order_relaxed);
-#endif
-}
-
-/// For a value that one thread owns. On the GPU an atomic spares the thread a wait for the old value.
-SPATE_HD void raise_to(float& place, float value) {
-#ifdef __CUDA_ARCH__
-  if (__float_as_int(value) >= 0) {
-    atomicMax(reinterpret_cast<int*>(&place), __float_as_int(value));
-  } else {
-    atomicMin(reinterpret_cast<unsigned*>(&place), __float_as_uint(value));
-  }
-#else
-  if (value > place) place = value;
 #endif
 }
 

@@ -66,7 +66,9 @@ SPATE_HD void grow_breaches(const Domain& d, const WaterFields& water, double ti
       const Cut& cut = d.cuts[plan.cuts.first + c];
       const float level = plan.whole ? cut.final_level + (1 - grown) * (plan.crest - cut.final_level)
                                      : opening_level(opening, cut.distance);
-      d.bed[cut.index] = smaller(d.bed[cut.index], level);
+      if (level >= d.bed[cut.index]) continue;
+      keep_highest_level(d.maxima, cut.index, d.bed[cut.index], water.depth(cut.index));
+      d.bed[cut.index] = level;
     }
     if (team.leads()) {
       state.opening = opening;

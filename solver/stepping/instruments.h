@@ -12,7 +12,7 @@ inline constexpr int values_per_gauge = 3;
 inline constexpr int values_per_breach = 4;
 
 SPATE_HD void measure_section_face(const Domain& d, const Step& step, const SectionFace& crossing) {
-  const Flux flux = ruled_flux(d, water_at(d, step, crossing.face), crossing.rule).flux;
+  const Flux flux = ruled_flux(d, step, water_at(d, step, crossing.face), crossing.rule).flux;
   d.section_flows[crossing.section].add(static_cast<float>(crossing.direction) * flux.mass);
 }
 

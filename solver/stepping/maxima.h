@@ -3,7 +3,6 @@
 #include <cstddef>
 
 #include "solver/scheme/water.h"
-#include "solver/stepping/atomics.h"
 
 namespace spate {
 
@@ -17,8 +16,8 @@ struct alignas(16) Peaks {
 
 /// The maps kept over a run. Times are on the run's clock.
 struct Maxima {
-  Peaks* peaks;  // null when maxima are off
-  float* level;
+  Peaks* peaks;          // null when maxima are off
+  float* earlier_level;  // the highest level over any earlier bed; −∞ if none
   float* peak_time;
   float* arrival;
   float* wet_time;  // the times of drying less the times of wetting
@@ -30,43 +29,65 @@ inline constexpr float speed_record_depth = 0.01f;
 /// Slower water (m/s) is rounding noise. Ignoring it spares a still lake all memory traffic.
 inline constexpr float still_speed = 1e-4f;
 
-SPATE_HD float discharge_squared(Water w) { return w.qx * w.qx + w.qy * w.qy; }
+/// What a cell shows at one instant, in the units of its record.
+SPATE_HD Peaks peaks_of(const Column& c) {
+  const float speed_squared = c.u * c.u + c.v * c.v;
+  return {c.h, c.h > speed_record_depth ? speed_squared : 0, c.h * c.h * speed_squared, 0};
+}
+
+/// The record, with the present state taken into account.
+SPATE_HD Peaks peaks_including(const Peaks& peaks, const Column& present) {
+  const Peaks now = peaks_of(present);
+  return {larger(peaks.depth, now.depth), larger(peaks.speed_squared, now.speed_squared),
+          larger(peaks.discharge_squared, now.discharge_squared), peaks.arrival_depth};
+}
 
 SPATE_HD bool crosses_wet_depth(const Maxima& maxima, float depth_before, float depth) {
   return (depth_before > maxima.wet_depth) != (depth > maxima.wet_depth);
 }
 
-SPATE_HD bool may_set_record(const Maxima& maxima, float depth_before, Water now) {
-  const float still = still_speed * now.h;
-  return (now.h > depth_before) | (discharge_squared(now) > still * still) |
-         crosses_wet_depth(maxima, depth_before, now.h);
+/// Whether a cell's record must be read. A lake that changes only in the last place of its depth is looked at
+/// every 32nd step.
+SPATE_HD bool may_set_record(const Maxima& maxima, const Column& before, float depth, const Step& step) {
+  const float noise = step.number % 32 == 0 ? -1 : 1e-6f;
+  return (before.u * before.u + before.v * before.v > still_speed * still_speed) |
+         (fabsf(depth - before.h) > noise * before.h) | crosses_wet_depth(maxima, before.h, depth);
 }
 
-/// `peaks` is the cell's present record, which a kernel may have fetched early.
-SPATE_HD void record(const Maxima& maxima, std::ptrdiff_t k, Peaks peaks, float bed, float depth_before,
-                     Water now, float time) {
-  const float discharge = discharge_squared(now);
-  const float speed = now.h > speed_record_depth ? discharge * reciprocal(now.h * now.h) : 0;
-  const bool deeper = now.h > peaks.depth;
-  const bool arrives = now.h >= peaks.arrival_depth;
-  if (deeper) {
-    raise_to(maxima.level[k], bed + now.h);
-    maxima.peak_time[k] = time;
-  }
-  if (arrives) maxima.arrival[k] = time;
-  if (deeper | arrives | (speed > peaks.speed_squared) | (discharge > peaks.discharge_squared)) {
-    maxima.peaks[k] = {larger(peaks.depth, now.h), larger(peaks.speed_squared, speed),
-                       larger(peaks.discharge_squared, discharge), arrives ? INFINITY : peaks.arrival_depth};
-  }
-  if (crosses_wet_depth(maxima, depth_before, now.h))
-    maxima.wet_time[k] += now.h > depth_before ? -time : time;
+/// A value enters the record only when it stops rising, so a growing flood writes next to nothing. Readers
+/// must therefore use `peaks_including`. `peaks` is the cell's record, which a kernel may have fetched early.
+SPATE_HD void record(const Maxima& maxima, std::ptrdiff_t k, Peaks peaks, const Column& before, Water water,
+                     const Step& step) {
+  const Peaks was = peaks_of(before);
+  const Peaks now = peaks_of(to_column(water, 0));
+  const bool deepest = (was.depth > peaks.depth) & (was.depth >= now.depth);
+  const bool fastest = (was.speed_squared > peaks.speed_squared) & (was.speed_squared >= now.speed_squared);
+  const bool strongest =
+      (was.discharge_squared > peaks.discharge_squared) & (was.discharge_squared >= now.discharge_squared);
+  const bool arrives = water.h >= peaks.arrival_depth;
+  const bool crosses = crosses_wet_depth(maxima, before.h, water.h);
+  if (!(deepest | fastest | strongest | arrives | crosses)) return;
+
+  maxima.peaks[k] = {deepest ? was.depth : peaks.depth, fastest ? was.speed_squared : peaks.speed_squared,
+                     strongest ? was.discharge_squared : peaks.discharge_squared,
+                     arrives ? INFINITY : peaks.arrival_depth};
+  if (deepest) maxima.peak_time[k] = step.end_time - step.dt;
+  if (arrives) maxima.arrival[k] = step.end_time;
+  if (crosses) maxima.wet_time[k] += water.h > before.h ? -step.end_time : step.end_time;
 }
 
-SPATE_HD void record_if_kept(const Maxima& maxima, std::ptrdiff_t k, float bed, float depth_before, Water now,
-                             float time) {
-  if (maxima.peaks != nullptr && may_set_record(maxima, depth_before, now)) {
-    record(maxima, k, maxima.peaks[k], bed, depth_before, now, time);
+SPATE_HD void record_if_kept(const Maxima& maxima, std::ptrdiff_t k, const Column& before, Water now,
+                             const Step& step) {
+  if (maxima.peaks != nullptr && may_set_record(maxima, before, now.h, step)) {
+    record(maxima, k, maxima.peaks[k], before, now, step);
   }
+}
+
+/// Call before a cell's bed moves, since its highest level is then no longer its bed plus its greatest depth.
+SPATE_HD void keep_highest_level(const Maxima& maxima, std::ptrdiff_t k, float bed, float depth) {
+  if (maxima.peaks == nullptr) return;
+  const float deepest = larger(maxima.peaks[k].depth, depth);
+  if (deepest > 0) maxima.earlier_level[k] = larger(maxima.earlier_level[k], bed + deepest);
 }
 
 }  // namespace spate

@@ -46,7 +46,7 @@ SPATE_HD void change_depth(const Domain& d, const Step& step, std::ptrdiff_t k, 
   const Water now{h, kept * before.qx, kept * before.qy};
   water.store(k, now);
   d.tallies->fastest.offer(wave_speed(now));
-  record_if_kept(d.maxima, k, d.bed[k], before.h, now, step.end_time);
+  record_if_kept(d.maxima, k, to_column(before, 0), now, step);
 }
 
 /// Draws a step's water from a spillway's intake, and returns it in m³.

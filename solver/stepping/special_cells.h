@@ -61,12 +61,16 @@ struct RuledFlux {
   int rule;  // the one that governed it
 };
 
-SPATE_HD RuledFlux gate_flux(const Domain& d, const FaceWater& f, const Flux& free, int first_rule) {
+SPATE_HD RuledFlux gate_flux(const Domain& d, const Step& step, const FaceWater& f, const Flux& free,
+                             int first_rule) {
   const bool forward = free.mass > 0;
   const Profile from = forward ? f.low_profile : f.high_profile;
-  const Heads heads{
-      d.bed[forward ? f.low : f.high] + from.h + (from.u * from.u + from.v * from.v) / (2 * gravity),
-      d.bed[forward ? f.high : f.low] + (forward ? f.high_profile.h : f.low_profile.h)};
+  const float level = d.bed[forward ? f.low : f.high] + from.h;
+  // Water held back at a gate keeps a velocity that leads nowhere, so its energy is capped at the lake's.
+  const Column lake = d.column(d.before(step.number), d.breaches[d.rules[first_rule].breach].lake);
+  const float lake_energy = lake.z + lake.h + velocity_head(lake.u, lake.v);
+  const Heads heads{smaller(level + velocity_head(from.u, from.v), larger(level, lake_energy)),
+                    d.bed[forward ? f.high : f.low] + (forward ? f.high_profile.h : f.low_profile.h)};
   float widest = -1;
   int governing = first_rule;
   for (int r = first_rule; r != no_rule; r = d.rules[r].next) {
@@ -80,16 +84,19 @@ SPATE_HD RuledFlux gate_flux(const Domain& d, const FaceWater& f, const Flux& fr
     }
   }
   const float wanted = fabsf(free.mass) * static_cast<float>(d.cell_size);
-  const float share = wanted > widest ? widest / wanted : 1;
+  // HLL passes up to a fifth too little over a step in the bed, so slow water may also be helped through.
+  const bool subcritical = 2 * velocity_head(from.u, from.v) < from.h;
+  const float most = subcritical && widest < INFINITY ? 1.3f : 1;
+  const float share = most * wanted > widest ? widest / wanted : most;
   return {{share * free.mass, share * free.low, share * free.high, share * free.tangential}, governing};
 }
 
-SPATE_HD RuledFlux ruled_flux(const Domain& d, const FaceWater& f, int rule) {
+SPATE_HD RuledFlux ruled_flux(const Domain& d, const Step& step, const FaceWater& f, int rule) {
   if (rule != no_rule && d.rules[rule].kind != FaceRule::Kind::Gate)
     return {edge_flux(d, f, d.rules[rule]), rule};
   // First-order profiles have no slopes, so the second-order form serves both.
   const Flux free = flux_between<2>(low_side(f), high_side(f), d.bed[f.high] - d.bed[f.low]);
-  return rule == no_rule ? RuledFlux{free, no_rule} : gate_flux(d, f, free, rule);
+  return rule == no_rule ? RuledFlux{free, no_rule} : gate_flux(d, step, f, free, rule);
 }
 
 /// What crosses one face of a special cell, and the cell's surface push along that axis.
@@ -104,7 +111,7 @@ SPATE_HD SpecialFace special_face(const Domain& d, const Step& step, const Speci
   const bool cell_is_low = side % 2 == 1;
   const Cell low{special.cell.i - (side == 0 ? 1 : 0), special.cell.j - (side == 2 ? 1 : 0)};
   const FaceWater water = water_at(d, step, {low, axis});
-  const RuledFlux ruled = ruled_flux(d, water, special.rules[side]);
+  const RuledFlux ruled = ruled_flux(d, step, water, special.rules[side]);
   const Exchange exchange =
       exchange_of(ruled.flux, low_side(water).side.h + high_side(water).side.h, step.ratio);
 
@@ -134,16 +141,16 @@ SPATE_HD bool lies_dry(const Domain& d, const Step& step, const SpecialCell& spe
   return deepest <= film_depth && !held;
 }
 
-SPATE_HD void store_special_cell(const Domain& d, const Step& step, std::ptrdiff_t k, float depth_before,
+SPATE_HD void store_special_cell(const Domain& d, const Step& step, std::ptrdiff_t k, const Column& before,
                                  Water now) {
   d.after(step.number).store(k, now);
   if (now.h > dry_depth) d.tallies->fastest.offer(wave_speed(now));
-  record_if_kept(d.maxima, k, d.bed[k], depth_before, now, step.end_time);
+  record_if_kept(d.maxima, k, before, now, step);
 }
 
 SPATE_HD void update_dry_cell(const Domain& d, const Step& step, Cell cell) {
   const float depth = d.before(step.number).depth(d.index(cell));
-  store_special_cell(d, step, d.index(cell), depth, {depth + step.rain, 0, 0});
+  store_special_cell(d, step, d.index(cell), {depth, 0, 0, 0}, {depth + step.rain, 0, 0});
 }
 
 SPATE_HD void update_special_cell(const Domain& d, const Step& step, Cell cell,
@@ -151,7 +158,7 @@ SPATE_HD void update_special_cell(const Domain& d, const Step& step, Cell cell,
   const std::ptrdiff_t k = d.index(cell);
   const Column column = d.column(d.before(step.number), k);
   store_special_cell(
-      d, step, k, column.h,
+      d, step, k, column,
       update(column, outflow<2>(faces[0].exchange, faces[1].exchange, faces[0].push),
              outflow<2>(faces[2].exchange, faces[3].exchange, faces[2].push), step, d.roughness_at(k)));
 }

@@ -32,10 +32,15 @@ using Breaching = test::KernelTest;
 
 TEST_P(Breaching, ANarrowBreachReleasesTheSameWaterOnAGridFourTimesFiner) {
   for (const Polyline& line : {straight_dam(), Polyline{{100, 0}, {300, 400}}}) {
-    for (const double width : {3.0, 15.0}) {
-      const double coarse = run(dammed_square(20, line, width)).breach_records()[0].volume;
-      const double fine = run(dammed_square(5, line, width)).breach_records()[0].volume;
-      EXPECT_NEAR(coarse / fine, 1, 0.1) << "width " << width << ", dam from x = " << line[0].x;
+    for (const auto& [width, bottom] : {std::pair{3.0, 1.0}, {15.0, 0.0}, {15.0, 3.0}}) {
+      const auto released = [&](double cell_size) {
+        FloodSetup setup = dammed_square(cell_size, line, width);
+        setup.features.breaches[0].bottom_level = bottom;
+        setup.duration = 100;
+        return run(setup).breach_records()[0].volume;
+      };
+      EXPECT_NEAR(released(20) / released(5), 1, 0.1)
+          << "width " << width << ", bottom " << bottom << ", dam from x = " << line[0].x;
     }
   }
 }
@@ -70,8 +75,9 @@ TEST_P(Breaching, ARisingLakeTriggersTheBreachAndArrivalCountsFromThen) {
 
 TEST_P(Breaching, ATinyPondBehindAHugeBreachGivesOnlyWhatItHolds) {
   FloodSetup setup = dammed_square(10, {{15, 0}, {15, 400}}, 300);
-  for (int j = 0; j < 40; ++j) setup.bed(0, j) = j == 20 ? 0 : 10;
-  setup.features.breaches[0].bottom_level = 0;
+  setup.bed = sample(setup.grid(), [](Point p) { return p.x < 20 ? 10 : 1 - 0.1 * p.x; });
+  setup.bed(0, 20) = 0;
+  setup.features.breaches[0].bottom_level = -1;
   setup.features.breaches[0].lake = {0, 20};
 
   setup.sample_interval = 2;
@@ -80,8 +86,11 @@ TEST_P(Breaching, ATinyPondBehindAHugeBreachGivesOnlyWhatItHolds) {
   const Simulation flood = run(setup);
   EXPECT_THAT(flood.breach_records()[0].volume, ::testing::AllOf(::testing::Gt(20), ::testing::Le(100)));
   const std::vector<Readings>& rows = flood.readings();
-  for (std::size_t k = 1; k < rows.size(); ++k)
-    EXPECT_LE(rows[k].breaches[0].discharge, rows[k - 1].breaches[0].discharge);
+  const auto peak = static_cast<std::size_t>(flood.breach_records()[0].peak_time / setup.sample_interval) + 1;
+  EXPECT_LT(peak, 10U);
+  const double ripple = 0.01 * flood.breach_records()[0].peak_discharge;  // the pond is a single cell
+  for (std::size_t k = peak + 1; k < rows.size(); ++k)
+    EXPECT_LE(rows[k].breaches[0].discharge, rows[k - 1].breaches[0].discharge + ripple);
 }
 
 TEST_P(Breaching, OneDrawnWhileRunningReplaysExactlyFromItsTime) {

@@ -55,6 +55,41 @@ TEST_P(Agreement, ABusyValleyMatchesSerialAndRepeatsExactly) {
   expect_identical_maps(flood, run(busy_valley(257, 131)));
 }
 
+TEST_P(Agreement, TheMaximaAreThoseOfEveryStep) {
+  FloodSetup setup = busy_valley(40, 21);
+  setup.features.earthworks.clear();
+  setup.features.spillways.clear();
+  setup.features.inflows.clear();
+  Simulation flood = start(setup);
+  Raster<float> depth = flood.map(Quantity::Depth);
+  Raster<float> level(flood.grid(), -INFINITY);
+  Raster<float> speed(flood.grid());
+  Raster<float> wet_time(flood.grid());
+  while (!flood.finished()) {
+    const double before = flood.time();
+    const Raster<float> was = flood.map(Quantity::Depth);
+    flood.advance(never, 1);
+    const Raster<float> h = flood.map(Quantity::Depth);
+    const Raster<float> v = flood.map(Quantity::Speed);
+    const Raster<float> bed = flood.bed();
+    for (std::size_t k = 0; k < h.size(); ++k) {
+      depth[k] = std::fmax(depth[k], h[k]);
+      if (h[k] > 0) level[k] = std::max(level[k], bed[k] + h[k]);
+      if (h[k] > 0.01f) speed[k] = std::max(speed[k], v[k]);
+      if (was[k] > 0.1f) wet_time[k] += static_cast<float>(flood.time() - before);
+    }
+  }
+  const auto worst_miss = [&](Quantity quantity, const Raster<float>& expected) {
+    Raster<float> miss = flood.map(quantity);
+    for (std::size_t k = 0; k < miss.size(); ++k) miss[k] = std::abs(miss[k] - expected[k]);
+    return test::highest(miss);
+  };
+  EXPECT_LT(worst_miss(Quantity::MaxDepth, depth), 1e-3);
+  EXPECT_LT(worst_miss(Quantity::MaxLevel, level), 1e-3);
+  EXPECT_LT(worst_miss(Quantity::MaxSpeed, speed), 1e-3);
+  EXPECT_LT(worst_miss(Quantity::Duration, wet_time), 1e-2);
+}
+
 TEST_P(Agreement, AwkwardGridShapesMatchSerial) {
   for (const Grid& grid :
        {Grid{1, 500, 1}, Grid{500, 1, 1}, Grid{33, 17, 1}, Grid{1, 1, 1}, Grid{124, 33, 1}}) {
