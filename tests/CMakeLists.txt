@@ -53,6 +53,7 @@ if(SPATE_DESKTOP)
   spate_test(app/picture spate_picture)
   spate_test(app/desktop spate_desktop Qt6::Test DISPLAY)
   set_target_properties(test_app_desktop PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  add_dependencies(test_app_desktop spate)
 endif()
 add_test(NAME install
   COMMAND ${CMAKE_COMMAND} -DBUILD=${PROJECT_BINARY_DIR} -P ${CMAKE_CURRENT_SOURCE_DIR}/install/installed_tree.cmake)

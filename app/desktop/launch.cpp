@@ -3,25 +3,27 @@
 #include <QApplication>
 #include <QOpenGLContext>
 #include <clocale>
+#include <cstdlib>
+#include <iostream>
 
 #include "app/desktop/main_window.h"
 #include "app/desktop/menus/file_actions.h"
 #include "app/desktop/panels/performance_panel.h"
 #include "app/desktop/view/flood_view.h"
 #include "app/desktop/widgets/theme.h"
-#include "app/scenario/scenario_file.h"
 
 namespace spate {
 namespace {
 
 constexpr auto remedy_without_window = "`spate run` simulates and `spate render` draws without one";
 
-void require_display() {
-  for (const char* variable : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}) {
-    if (!qEnvironmentVariableIsEmpty(variable)) return;
-  }
-  throw std::runtime_error(std::string("there is no display to open the window on; ") +
-                           remedy_without_window);
+/// Qt aborts if it finds no display, after a page of advice about its plugins. This exits with one line.
+void exit_if_fatal(QtMsgType type, const QMessageLogContext& /*context*/, const QString& message) {
+  static const QString cause = message.trimmed();
+  if (type != QtFatalMsg) return;
+  std::cerr << "spate: there is no display to open the window on (Qt: "
+            << cause.section('\n', 0, 0).toStdString() << "); " << remedy_without_window << '\n';
+  std::_Exit(EXIT_FAILURE);
 }
 
 void require_opengl() {
@@ -38,8 +40,7 @@ void require_opengl() {
 void run_window(const WindowOptions& options) {
   choose_kernel(options.kernel);
   Scenario scenario = options.file.empty() ? demo_to_breach(options.overrides)
-                                           : open_scenario_or_terrain(options.file, options.overrides);
-  require_display();
+                                           : read_for_window(options.file, options.overrides);
 
   QCoreApplication::setOrganizationName("spate");
   QCoreApplication::setApplicationName("spate");
@@ -48,7 +49,9 @@ void run_window(const WindowOptions& options) {
   int argument_count = 1;
   char program[] = "spate";
   char* arguments[] = {program, nullptr};
+  const QtMessageHandler usual_handler = qInstallMessageHandler(exit_if_fatal);
   const QApplication application(argument_count, arguments);
+  qInstallMessageHandler(usual_handler);
   std::setlocale(LC_NUMERIC, "C");  // Qt has taken the user's, in which C libraries may misread "0.035"
   require_opengl();
   apply_theme();

@@ -14,7 +14,8 @@ struct WindowOptions {
   bool vsync = true;  // if the user's settings agree
 };
 
-/// Returns when the window has closed. Throws if the file is bad, or if there is no display or OpenGL.
+/// Returns when the window has closed. Throws if the file is bad or OpenGL too old; exits if there is no
+/// display.
 void run_window(const WindowOptions& options);
 
 }  // namespace spate

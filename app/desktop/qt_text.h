@@ -25,7 +25,7 @@ inline QString without_keys(const std::string& message) {
   return to_qt(message).replace(QRegularExpression(R"re(^(?:[^"]*: )?\w+\.\d+ "(.*?)": )re"), "\\1: ");
 }
 
-inline QString paragraphs_of(const std::vector<std::string>& messages) {
+inline QString as_paragraphs(const std::vector<std::string>& messages) {
   QStringList paragraphs;
   for (const std::string& message : messages) paragraphs << without_keys(message);
   return paragraphs.join("\n\n");

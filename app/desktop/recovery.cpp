@@ -37,8 +37,6 @@ Recovery::Recovery(Workspace& workspace, const QString& folder, std::function<bo
       copy_(folder + '/' + QUuid::createUuid().toString(QUuid::Id128) + ".json"),
       lock_(copy_ + ".lock"),
       may_replace_(std::move(may_replace)) {
-  QDir().mkpath(folder);
-  lock_.tryLock();
   delay_.setSingleShot(true);
   delay_.setInterval(copy_delay_ms);
   delay_.callOnTimeout(this, &Recovery::keep_copy);
@@ -57,13 +55,14 @@ void Recovery::keep_copy() {
   const Document& document = workspace_.document();
   if (!document.modified()) {
     QFile::remove(copy_);
-    return;
+    return lock_.unlock();
   }
   try {
     require_readable(document.scenario());
   } catch (const InputError&) {
     return;  // the last copy that can be read is worth more
   }
+  if (!lock_.isLocked() && QDir().mkpath(folder_)) lock_.tryLock();
   try {
     const QJsonObject copy{{"format", copy_format},
                            {"file", to_qt(document.file())},

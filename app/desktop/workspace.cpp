@@ -128,6 +128,7 @@ void Workspace::start_build(const QString& title,
 
 void Workspace::end_build() {
   if (std::exchange(edited_during_build_, false)) return rebuild();
+  show_until_built({});
   if (std::exchange(play_when_built_, false)) flood_.play();
 }
 

@@ -49,6 +49,8 @@ class Workspace : public QObject {
   /// and then runs on if it was running or `then_play` is set.
   void edit_now(const QString& text, std::function<void(Scenario&, double now)> change,
                 bool then_play = false);
+  /// Stands in for an edit in the view until its model is built, which takes a while on a large terrain.
+  void show_until_built(Overlay overlay) { scene_.set_overlay("edit", std::move(overlay)); }
   /// With a scale that suits the flood.
   void show_layer(Layer layer);
   void open_benchmark(const QString& title, const std::string& name, int size);

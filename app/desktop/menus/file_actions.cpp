@@ -42,6 +42,14 @@ Scenario demo_to_breach(const std::vector<std::string>& overrides) {
   return demo;
 }
 
+Scenario read_for_window(const std::filesystem::path& file, const std::vector<std::string>& overrides) {
+  const QString name = to_qt(file);
+  const bool is_plain_path = !name.contains(':') && !name.startsWith("/vsi");
+  if (is_plain_path && !QFileInfo::exists(name))
+    throw InputError(file.string() + ": there is no such file; name a scenario or a terrain, or see --help");
+  return open_scenario_or_terrain(file, overrides);
+}
+
 FileActions::FileActions(Workspace& workspace, QWidget& window)
     : QObject(&window),
       workspace_(workspace),
@@ -87,7 +95,7 @@ void FileActions::open(const QStringList& files) {
   if (files.isEmpty()) return;
   try {
     const std::filesystem::path first = to_path(files.front());
-    Scenario scenario = open_scenario_or_terrain(first);
+    Scenario scenario = read_for_window(first);
     for (const QString& tile : is_scenario_file(first) ? QStringList() : files.mid(1))
       scenario.terrain.files.push_back(to_path(tile));
     if (may_replace()) adopt(std::move(scenario), first);

@@ -9,6 +9,9 @@ namespace spate {
 /// The demo with its dam whole, for the user to breach.
 Scenario demo_to_breach(const std::vector<std::string>& overrides = {});
 
+/// A scenario, or a new one on a terrain. Throws InputError, also if the terrain's file is not there.
+Scenario read_for_window(const std::filesystem::path& file, const std::vector<std::string>& overrides = {});
+
 /// Opening and saving, with the recent files and the examples. Nothing replaces unsaved edits unasked.
 class FileActions : public QObject {
  public:

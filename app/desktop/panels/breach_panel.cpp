@@ -28,6 +28,7 @@ BreachPanel::BreachPanel(Workspace& workspace)
   choice_->setAccessibleName("Breach");
   outflow_->setAccessibleName("Outflow");
   outflow_->setFixedHeight(230);
+  summary_->setFixedHeight(2 * fontMetrics().height());  // so that the rows under it stay put
   auto* column = new QVBoxLayout(this);
   column->addWidget(choice_);
   column->addWidget(outflow_);
@@ -200,7 +201,7 @@ void BreachPanel::show_outflow() {
                               .arg(to_qt(format_measure(record.peak_discharge, Measure::Discharge, units)),
                                    to_qt(clock_text(record.peak_time)),
                                    to_qt(format_measure(record.volume, Measure::Volume, units)))
-                        : "No water has passed yet.\n");
+                        : "No water has passed yet.");
 }
 
 }  // namespace spate

@@ -1,20 +1,8 @@
 #include "app/desktop/panels/live_plot.h"
 
-#include <QTimer>
-#include <QWidget>
 #include <cmath>
 
 namespace spate {
-
-void follow_flood(SolverThread& flood, QWidget& panel, const std::function<void()>& show) {
-  auto* timer = new QTimer(&panel);
-  timer->setSingleShot(true);
-  timer->setInterval(150);
-  timer->callOnTimeout(&panel, show);
-  QObject::connect(&flood, &SolverThread::updated, timer, [timer] {
-    if (!timer->isActive()) timer->start();
-  });
-}
 
 Chart time_chart(const std::string& quantity, const Unit& unit) {
   return {.y_label = quantity + ", " + std::string(unit.label), .x_is_time = true};

@@ -6,12 +6,12 @@
 #include "app/geo/units.h"
 #include "app/picture/chart.h"
 
-class QWidget;
-
 namespace spate {
 
-/// Calls `show` after the flood has moved, a few times a second at most, so plots cost no frame rate.
-void follow_flood(SolverThread& flood, QWidget& panel, const std::function<void()>& show);
+/// Calls `show` as the flood moves, for as long as `panel` lives.
+inline void follow_flood(SolverThread& flood, QObject& panel, const std::function<void()>& show) {
+  QObject::connect(&flood, &SolverThread::progressed, &panel, show);
+}
 
 /// An empty chart against time.
 Chart time_chart(const std::string& quantity, const Unit& unit);

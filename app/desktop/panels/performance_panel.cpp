@@ -84,6 +84,12 @@ void PerformancePanel::add_pace_rows() {
   connect(steps, &QDoubleSpinBox::valueChanged, this, set_pace);
   rows_->addRow(fixed, steps);
 
+  QLabel* advice = plain_label(
+      "At a set speed the solver takes a step or two at a time. To compare kernels, choose Fastest or fixed "
+      "steps.");
+  advice->setProperty("role", "note");
+  rows_->addRow(advice);
+
   auto* vsync = new QCheckBox("Vsync, from the next start");
   vsync->setToolTip(
       "Off, the frame rate can pass the screen's. spate --no-vsync does the same for one session.");

@@ -43,7 +43,7 @@ void list_items(Parts& parts, Workspace& workspace, std::vector<Item> Scenario::
 }
 
 void add_warning_rows(Form& form, Workspace& workspace) {
-  form.add_note([&workspace] { return paragraphs_of(workspace.built()->model.warnings); });
+  form.add_note([&workspace] { return as_paragraphs(workspace.built()->model.warnings); });
 }
 
 Parts parts_of(Workspace& workspace) {

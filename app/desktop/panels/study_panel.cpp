@@ -177,7 +177,7 @@ void StudyPanel::show_results(const StudyResults& results) {
   summary_->setText(summarise(results, workspace_.units()));
   set_rows(*places_, place_rows(results, workspace_.units()));
   places_->setVisible(places_->rowCount() > 0);
-  warnings_->setText(paragraphs_of(results.warnings));
+  warnings_->setText(as_paragraphs(results.warnings));
 
   Scene& scene = workspace_.scene();
   const FloodSetup& setup = workspace_.built()->model.setup;

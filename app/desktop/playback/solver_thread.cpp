@@ -9,7 +9,7 @@ struct SolverThread::Worker {
   KernelChoice kernel;
   Pace pace;
   Quantity quantity = Quantity::Depth;
-  std::optional<Cell> probe;
+
   std::optional<Player> player;
   int flood_number = 0;
   std::shared_ptr<FloodState> spare = std::make_shared<FloodState>();
@@ -46,18 +46,29 @@ SolverThread::SolverThread(KernelChoice kernel, int cpu_threads)
         set_cpu_threads(cpu_threads);
         Worker worker{.kernel = kernel};
         run(stop, worker);
-      }) {}
+      }) {
+  progress_timer_.setSingleShot(true);
+  progress_timer_.setInterval(100);
+  progress_timer_.callOnTimeout(this, [this] {
+    probe(probe_);
+    emit progressed();
+  });
+  connect(this, &SolverThread::updated, this, [this] {
+    if (!progress_timer_.isActive()) progress_timer_.start();
+  });
+}
 
 SolverThread::~SolverThread() = default;
 
 void SolverThread::load(std::shared_ptr<const FloodSetup> setup) {
   shown_.reset();
   readings_.clear();
+  probe_.reset();
   order([setup = std::move(setup), number = ++flood_number_](Worker& worker) {
     worker.player.reset();
     worker.flood_number = number;
     worker.readings_sent = 0;
-    worker.probe.reset();
+
     if (!setup) return;
     const std::size_t cap = std::min(snapshot_cap_bytes, available_bytes(Memory::Host) / 4);
     worker.player.emplace(Timeline(setup, worker.kernel, cap), worker.pace);
@@ -109,9 +120,12 @@ void SolverThread::show_quantity(Quantity quantity) {
 }
 
 void SolverThread::probe(std::optional<Cell> cell) {
-  post([this, cell](Worker& worker) {
-    worker.probe = cell;
-    send_probe(worker);
+  probe_ = cell;
+  if (!cell) return;
+  post([this, cell = *cell](Worker& worker) {
+    if (!worker.player) return;
+    const CellReport report = worker.player->timeline().simulation().inspect(cell);
+    QMetaObject::invokeMethod(this, [this, cell, report] { emit probed(cell, report); });
   });
 }
 
@@ -187,17 +201,8 @@ void SolverThread::publish(Worker& worker) {
   QMetaObject::invokeMethod(
       this, [this, state = std::move(worker.spare), flood = worker.flood_number, kept,
              added = std::move(added)]() mutable { receive(state, flood, kept, std::move(added)); });
-  send_probe(worker);
-  worker.player->begin_frame();
-}
 
-void SolverThread::send_probe(Worker& worker) {
-  if (!worker.player || !worker.probe) return;
-  const Simulation& simulation = worker.player->timeline().simulation();
-  if (!simulation.grid().contains(*worker.probe)) return;
-  QMetaObject::invokeMethod(this, [this, cell = *worker.probe, report = simulation.inspect(*worker.probe)] {
-    emit probed(cell, report);
-  });
+  worker.player->begin_frame();
 }
 
 void SolverThread::receive(std::shared_ptr<FloodState> state, int flood, std::size_t kept,

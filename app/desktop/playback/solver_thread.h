@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QObject>
+#include <QTimer>
 #include <condition_variable>
 #include <deque>
 #include <functional>
@@ -50,7 +51,7 @@ class SolverThread : public QObject {
   void set_pace(Pace pace);
   void use_kernel(KernelChoice kernel);
   void show_quantity(Quantity quantity);
-  /// Asks for `probed` now and with each new state.
+  /// Asks for `probed` now and as the flood moves.
   void probe(std::optional<Cell> cell);
   /// Call on starting to draw a state: the next one is not published before.
   void request_state();
@@ -65,6 +66,9 @@ class SolverThread : public QObject {
 
  signals:
   void updated();
+  /// Follows `updated`, ten times a second at most. Qt repaints all that lies over the view whenever a
+  /// plain widget changes in the same frame, so text and plots follow this one.
+  void progressed();
   void pace_changed();
   void probed(spate::Cell cell, spate::CellReport report);
   void failed(const QString& message);
@@ -80,7 +84,7 @@ class SolverThread : public QObject {
   void run(const std::stop_token& stop, Worker& worker);
   Command next_command(const std::stop_token& stop, std::optional<Player::Clock::time_point> deadline);
   void publish(Worker& worker);
-  void send_probe(Worker& worker);
+
   void receive(std::shared_ptr<FloodState> state, int flood, std::size_t kept, std::vector<Readings> added);
 
   std::shared_ptr<FloodState> shown_;
@@ -88,6 +92,8 @@ class SolverThread : public QObject {
   std::vector<Readings> readings_;
   Pace pace_;
   Quantity quantity_ = Quantity::Depth;
+  std::optional<Cell> probe_;
+  QTimer progress_timer_;
   int orders_given_ = 0;
   int flood_number_ = 0;  // tells the states of an earlier flood from this one's
 

@@ -60,6 +60,7 @@ void BreachTool::drag(const Pointer& from, const Pointer& to) {
 
 void BreachTool::drop(const Pointer& from, const Pointer& to) {
   drag(from, to);
+  const Overlay mark = preview();
   const Polyline cut = std::exchange(cut_, {});
   const double width = cut.empty() ? 0 : rounded_width(length(cut));
   if (width == 0) return;
@@ -71,6 +72,7 @@ void BreachTool::drop(const Pointer& from, const Pointer& to) {
     add_named(scenario.breaches, breach, "Breach").start = now;
   };
   workspace_.edit_now("cut a breach", add, true);
+  workspace_.show_until_built(mark);
   workspace_.tools().put_down();
   emit workspace_.panel_wanted("Breach");
 }

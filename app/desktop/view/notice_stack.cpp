@@ -22,7 +22,11 @@ void NoticeStack::rebuild() {
     item->widget()->hide();
     item->widget()->deleteLater();  // its button may be the caller
   }
-  for (const auto& [topic, notice] : notices_.shown()) layout()->addWidget(make_card(topic, notice));
+  for (const auto& [topic, notice] : notices_.shown()) {
+    QWidget* card = make_card(topic, notice);
+    layout()->addWidget(card);
+    card->show();
+  }
 }
 
 QWidget* NoticeStack::make_card(const QString& topic, const Notice& notice) {

@@ -57,9 +57,10 @@ StatusLine::StatusLine(Workspace& workspace, FloodView& view)
   connect(&workspace.flood(), &SolverThread::probed, this, &StatusLine::show_cell);
   connect(&workspace, &Workspace::model_changed, cursor_, &QLabel::clear);
   connect(&view, &FloodView::drawn, this, [this] { ++frames_; });
-  connect(&view, &QOpenGLWidget::frameSwapped, this, &StatusLine::show_run);
+  connect(&workspace.flood(), &SolverThread::progressed, this, &StatusLine::show_run);
   auto* timer = new QTimer(this);
   timer->callOnTimeout(this, &StatusLine::show_jobs);
+  timer->callOnTimeout(this, &StatusLine::show_run);  // the water path is known only once a state is drawn
   timer->callOnTimeout(this, &StatusLine::show_frame_rate);
   timer->start(250);
   counting_.start();

@@ -16,7 +16,10 @@ constexpr double track_margin = 10;
 TimelineSlider::TimelineSlider(SolverThread& flood) : flood_(flood) {
   setAccessibleName("Timeline");
   setCursor(Qt::PointingHandCursor);
-  connect(&flood, &SolverThread::updated, this, qOverload<>(&QWidget::update));
+  connect(&flood, &SolverThread::progressed, this, qOverload<>(&QWidget::update));
+  connect(&flood, &SolverThread::updated, this, [this] {
+    if (underMouse()) update();  // so that it keeps up with a drag
+  });
 }
 
 bool TimelineSlider::event(QEvent* event) {

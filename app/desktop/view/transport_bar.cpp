@@ -35,7 +35,7 @@ TransportBar::TransportBar(Workspace& workspace)
       timeline_(new TimelineSlider(workspace.flood())),
       end_(new QLabel) {
   SolverThread& flood = workspace.flood();
-  play_ = make_action("&Play", Qt::Key_Space, [this, &flood] { playing_ ? flood.pause() : flood.play(); });
+  play_ = make_action("&Play", Qt::Key_Space, [this] { play_or_pause(); });
   play_->setIcon(icon(Glyph::Play));
   QAction* reset = make_action("&Reset", Qt::Key_R, [&flood] {
     flood.pause();
@@ -96,6 +96,13 @@ void TransportBar::choose_opening_speed() {
   const double wanted = opening_speed(workspace_.built()->model.setup.duration);
   const auto miss = [wanted](double speed) { return std::abs(std::log(speed / wanted)); };
   choose_speed(static_cast<int>(std::ranges::min_element(speeds, {}, miss) - speeds.begin()));
+}
+
+void TransportBar::play_or_pause() {
+  if (playing_) return workspace_.flood().pause();
+  if (workspace_.scene().style().layer == Layer::Custom)
+    workspace_.show_layer(Layer::Natural);  // a finished map would hide the flood
+  workspace_.flood().play();
 }
 
 void TransportBar::skip(double share) {

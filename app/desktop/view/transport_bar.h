@@ -24,6 +24,7 @@ class TransportBar : public QWidget {
   void make_speed_box();
   void choose_speed(int index);
   void choose_opening_speed();
+  void play_or_pause();
   void skip(double share);
   void show_state();
 

@@ -5,8 +5,6 @@
 namespace spate {
 namespace {
 
-constexpr int clock_interval_ms = 100;  // repainting the sheet for every frame would cost frame rate
-
 bool has_flood_source(const Scenario& scenario) {
   return !scenario.breaches.empty() || !scenario.inflows.empty() || scenario.rain != RainSpec() ||
          (scenario.dams.empty() && scenario.initial != InitialSpec());
@@ -16,8 +14,9 @@ bool has_flood_source(const Scenario& scenario) {
 
 Annotations annotations_of(Workspace& workspace) {
   const auto state = workspace.flood().state();
+  const bool shows_flood = state && workspace.scene().style().layer != Layer::Custom;
   return {.title = workspace.document().title().toStdString(),
-          .time = state ? state->frame.time : 0,
+          .time = shows_flood ? std::optional(state->frame.time) : std::nullopt,
           .legend_title = workspace.scene().shown_raster(),
           .labels = workspace.scene().overlay().labels,
           .us_units = workspace.units() == UnitSystem::Us};
@@ -26,11 +25,7 @@ Annotations annotations_of(Workspace& workspace) {
 ViewCaptions::ViewCaptions(FloodView& view, Workspace& workspace) : view_(view), workspace_(workspace) {
   setAttribute(Qt::WA_TransparentForMouseEvents);
   const auto repaint = qOverload<>(&QWidget::update);
-  clock_timer_.setSingleShot(true);
-  clock_timer_.callOnTimeout(this, repaint);
-  connect(&workspace.flood(), &SolverThread::updated, this, [this] {
-    if (!clock_timer_.isActive()) clock_timer_.start(clock_interval_ms);
-  });
+  connect(&workspace.flood(), &SolverThread::progressed, this, repaint);
   connect(&workspace, &Workspace::model_changed, this, repaint);
   connect(&workspace.jobs(), &Jobs::changed, this, repaint);
   connect(&workspace.tools(), &ToolBox::changed, this, repaint);
@@ -42,7 +37,7 @@ ViewCaptions::ViewCaptions(FloodView& view, Workspace& workspace) : view_(view),
 QString ViewCaptions::hint() const {
   if (const Tool* tool = workspace_.tools().tool()) return tool->hint();
   const auto state = workspace_.flood().state();
-  if (!state || state->playing) return {};
+  if (!state || state->playing || workspace_.scene().style().layer == Layer::Custom) return {};
   if (state->frame.time >= state->duration && workspace_.editable())
     return "The run has ended. To see more, lengthen it under Scenario › Run.";
   if (state->frame.time > 0) return {};

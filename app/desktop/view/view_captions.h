@@ -1,6 +1,5 @@
 #pragma once
 
-#include <QTimer>
 #include <QWidget>
 
 #include "app/desktop/view/flood_view.h"
@@ -30,7 +29,6 @@ class ViewCaptions : public QWidget {
 
   FloodView& view_;
   Workspace& workspace_;
-  QTimer clock_timer_;
 };
 
 }  // namespace spate

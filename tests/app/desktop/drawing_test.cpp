@@ -73,6 +73,19 @@ TEST_F(Drawing, ABreachCutDuringTheRunIsAnEventThatTheSavedFileReplays) {
   EXPECT_EQ(shown.breaches.at(0).volume, replay.breach_records().at(0).volume);
 }
 
+TEST_F(Drawing, GpuWaterIsMappedAndCpuWaterIsCopied) {
+  SKIP_WITHOUT_GPU();
+  open(breached_valley_text);
+  if (!window->view().graphics_card().contains("NVIDIA")) GTEST_SKIP() << "the display is on another card";
+  run_to(60);
+  const auto& path = named<QLabel>("Water path");
+  EXPECT_TRUE(wait_until([&] { return path.text() == "Water: CUDA interop"; }));
+  press(Qt::Key_2);
+  EXPECT_TRUE(wait_until([&] { return path.text() == "Water: host copy"; }));
+  press(Qt::Key_7);
+  EXPECT_TRUE(wait_until([&] { return path.text() == "Water: CUDA interop"; }));
+}
+
 TEST_F(Drawing, UndoTakesTheBreachAndItsFloodAway) {
   open();
   run_to(10);

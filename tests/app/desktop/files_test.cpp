@@ -153,6 +153,23 @@ TEST_F(Files, TheLayoutIsRemembered) {
   EXPECT_FALSE(next.findChild<QDockWidget*>("Study")->isHidden());
 }
 
+TEST(Launch, SaysInOneLineThatThereIsNoDisplay) {
+  const Outcome outcome =
+      run_program({"env", "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM=xcb", spate_program()});
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_THAT(outcome.err, HasSubstr("no display"));
+  EXPECT_EQ(std::ranges::count(outcome.err, '\n'), 1);
+}
+
+TEST(Launch, RefusesAMissingFileBeforeOpeningAWindow) {
+  for (const char* name : {"absent.toml", "absent.tif"}) {
+    const Outcome outcome =
+        run_program({"env", "-u", "DISPLAY", "QT_QPA_PLATFORM=xcb", spate_program(), name});
+    EXPECT_EQ(outcome.status, 2);
+    EXPECT_THAT(outcome.err, HasSubstr(name));
+  }
+}
+
 TEST_F(Files, TheDemoIsReadyToBreach) {
   window->files().adopt(demo_to_breach(), {});
   settle();
