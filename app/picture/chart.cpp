@@ -159,6 +159,7 @@ class ChartPainter {
 
   void paint_key() {
     std::vector<std::pair<std::string, QPen>> entries;
+    entries.reserve(chart_.series.size() + chart_.levels.size());
     for (std::size_t k = 0; k < chart_.series.size(); ++k)
       entries.emplace_back(chart_.series[k].name, series_pen(k));
     for (std::size_t k = 0; k < chart_.levels.size(); ++k)

@@ -52,7 +52,7 @@ std::vector<std::filesystem::path> frames_in(const std::filesystem::path& folder
 }
 
 template <class Encode>
-void FrameWriter::start_encoder(Encode encode) {
+void FrameWriter::start_encoder(const Encode& encode) {
   encoders_.push_back(std::async(std::launch::async, [this, encode] {
     try {
       encode();

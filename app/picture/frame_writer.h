@@ -35,7 +35,7 @@ class FrameWriter {
   };
 
   template <class Encode>
-  void start_encoder(Encode encode);
+  void start_encoder(const Encode& encode);
   std::optional<Numbered> next_frame();
   void write_pngs();
   void write_mp4(const QString& ffmpeg, QSize size, int frames_per_second);

@@ -6,7 +6,7 @@ namespace spate {
 
 QColor to_qcolor(Colour colour) { return {colour.red, colour.green, colour.blue, colour.alpha}; }
 
-QString to_qstring(std::string_view text) { return QString::fromUtf8(text.data(), std::ssize(text)); }
+QString to_qstring(std::string_view text) { return QString::fromUtf8(QByteArrayView(text)); }
 
 QFont sized_font(const QPainter& painter, int pixels, bool bold) {
   QFont font = painter.font();

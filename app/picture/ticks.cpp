@@ -20,7 +20,7 @@ std::vector<Tick> round_ticks(double low, double high, int most_steps) {
 }
 
 std::string tick_text(double value) {
-  return QLocale(QLocale::English).toString(value, 'g', 10).toStdString();
+  return QLocale(QLocale::English).toString(value, 'g', 14).toStdString();
 }
 
 Unit time_unit_for(double seconds) {

@@ -45,6 +45,7 @@ double highest_y(const Curve& curve) { return std::ranges::max(curve, {}, &Curve
 std::string loading_text(const ReportedStudy& study) {
   const Features& features = study.model.setup.features;
   std::vector<std::string> parts;
+  parts.reserve(study.model.lakes.size());
   for (const Lake& lake : study.model.lakes)
     parts.push_back(fmt::format("{} at {}", lake.name, study.level(lake.level)));
   if (study.scenario.initial != InitialSpec{}) parts.emplace_back("Water on the ground at the start");

@@ -24,7 +24,7 @@ QString cell_text(const std::vector<std::string>& row, std::size_t column) {
 
 /// As wide as its longest cell, or the longest word of its header.
 TableColumn measure_column(QPainter& painter, const ReportTable& table, std::size_t k) {
-  static const QRegularExpression number(R"(^[-+−<]?\d)");
+  static const QRegularExpression number(R"(^([-+−<]?\d|–$))");
   TableColumn column;
   painter.setFont(sized_font(painter, table_text_size, true));
   for (const QString& word : cell_text(table.header, k).split(' ')) {
@@ -41,8 +41,8 @@ TableColumn measure_column(QPainter& painter, const ReportTable& table, std::siz
 
 /// Spare width is shared evenly. If there is too little, only the widest columns give way.
 std::vector<TableColumn> fit_columns(QPainter& painter, const ReportTable& table, double width) {
-  std::vector<TableColumn> columns;
-  for (std::size_t k = 0; k < table.header.size(); ++k) columns.push_back(measure_column(painter, table, k));
+  std::vector<TableColumn> columns(table.header.size());
+  for (std::size_t k = 0; k < columns.size(); ++k) columns[k] = measure_column(painter, table, k);
   const auto total = [&] {
     return std::accumulate(columns.begin(), columns.end(), 0.0,
                            [](double sum, TableColumn c) { return sum + c.width; });
