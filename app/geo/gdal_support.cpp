@@ -1,5 +1,6 @@
 #include "app/geo/gdal_support.h"
 
+#include <dlfcn.h>
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -13,6 +14,12 @@
 
 namespace spate {
 namespace {
+
+/// After a full disk, HDF5 crashes as the program ends, in trying again to close the NetCDF file.
+/// It is found by name because only GDAL links to it.
+void disarm_hdf5_exit_handler() {
+  if (void* function = dlsym(RTLD_DEFAULT, "H5dont_atexit")) reinterpret_cast<int (*)()>(function)();
+}
 
 /// The prefix that opens this kind of archive as a folder; empty for other files.
 std::string archive_prefix(const std::filesystem::path& file) {
@@ -47,6 +54,7 @@ void start_gdal() {
     CPLSetErrorHandler(CPLQuietErrorHandler);
     // GDAL would otherwise leave an index beside a .gz file that it has read.
     CPLSetConfigOption("CPL_VSIL_GZIP_WRITE_PROPERTIES", "NO");
+    disarm_hdf5_exit_handler();
     GDALAllRegister();
     install_network_gate();
   });

@@ -109,7 +109,8 @@ Point middle_of(const Feature& feature) {
 
 std::vector<Place> places_from_features(const PlacesRequest& request, const Georeference& georeference) {
   const FeatureLayer layer =
-      read_features(request.file, georeference, {.crs = request.crs, .split_multiple_parts = false});
+      read_features(request.file, georeference,
+                    {.crs = request.crs, .split_multiple_parts = false, .needs_every_shape = true});
   const auto field = [&](const char* key) -> std::string {
     for (const std::string& name : headings_for(request, key)) {
       if (layer.has_field(name)) return name;

@@ -27,13 +27,18 @@ struct Sheet {
   int height() const { return static_cast<int>(window.height()); }
 };
 
+/// Where the corner of `part` comes among the pixels of `whole`.
+std::size_t first_index(const Box& part, const Box& whole) {
+  return static_cast<std::size_t>((part.ymin - whole.ymin) * whole.width() + part.xmin - whole.xmin);
+}
+
 /// Copies a sheet into the holes of a larger rectangle.
 void fill_holes(std::span<float> values, const Box& window, const Sheet& part) {
   const float* from = part.values.data();
   for (int row = 0; row < part.height(); ++row) {
-    const double first =
-        (part.window.ymin - window.ymin + row) * window.width() + part.window.xmin - window.xmin;
-    for (float& value : values.subspan(static_cast<std::size_t>(first), part.width())) {
+    const std::size_t first =
+        first_index(part.window, window) + row * static_cast<std::size_t>(window.width());
+    for (float& value : values.subspan(first, part.width())) {
       if (std::isnan(value)) value = *from;
       ++from;
     }
@@ -143,7 +148,11 @@ class BlockWarper {
     const Box window = window_under(cells);
     if (window.empty()) return target;
     Sheet source = mosaic_.read(window, how_);
-    warp(source, target);
+    if (is_cell_for_cell()) {
+      copy(source, target);
+    } else {
+      warp(source, target);
+    }
     return target;
   }
 
@@ -166,9 +175,23 @@ class BlockWarper {
     return !reprojects_ && offset_on(lattice, cells, {0, 0, 1.0 * grid_.nx, 1.0 * grid_.ny});
   }
 
+  void copy(const Sheet& source, Sheet& target) const {
+    const GeoTransform to_pixel = mosaic_.first().transform->inverse();
+    const GeoTransform cells = south_up_transform(grid_, georeference_);
+    for (int row = 0; row < target.height(); ++row) {
+      const Point centre = to_pixel(cells({target.window.xmin + 0.5, target.window.ymin + row + 0.5}));
+      const Box wanted =
+          shifted({0, 0, target.window.width(), 1}, {std::floor(centre.x), std::floor(centre.y)});
+      const Box held = overlap(wanted, source.window);
+      if (held.empty()) continue;
+      std::copy_n(&source.values[first_index(held, source.window)], static_cast<std::size_t>(held.width()),
+                  &target.values[static_cast<std::size_t>(row) * target.width() + first_index(held, wanted)]);
+    }
+  }
+
   GDALResampleAlg method() const {
     if (pixels_a_cell_ > coarsening) return how_.classes ? GRA_Mode : GRA_Average;
-    return how_.classes || is_cell_for_cell() ? GRA_NearestNeighbour : GRA_Bilinear;
+    return how_.classes ? GRA_NearestNeighbour : GRA_Bilinear;
   }
 
   void warp(Sheet& source, Sheet& target) const {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "app/geo/files.h"
 #include "app/geo/text.h"
@@ -170,6 +171,23 @@ Table::Table(const std::filesystem::path& file, const std::vector<ColumnNames>& 
                       where(rows_.size() - 1), count, header_.size()));
     }
   }
+  if (ends_with_totals()) rows_.pop_back();
+}
+
+bool Table::ends_with_totals() const {
+  if (row_count() < 2) return false;
+  const std::size_t last = row_count() - 1;
+  const std::string label = heading_key(text(last, 0));
+  if (label != "total" && label != "totals" && label != "sum") return false;
+  const auto value = [&](std::size_t row, std::size_t column) {
+    return read_written_number(text(row, column)).likeliest().value_or(0);
+  };
+  for (std::size_t column = 1; column < header_.size(); ++column) {
+    double sum = 0;
+    for (std::size_t row = 0; row < last; ++row) sum += value(row, column);
+    if (std::abs(sum - value(last, column)) < 1e-6 * std::abs(sum)) return true;
+  }
+  return false;
 }
 
 std::optional<std::size_t> Table::find_column(const ColumnNames& names) const {
@@ -193,7 +211,7 @@ const std::string& Table::text(std::size_t row, std::size_t column) const {
   return column < cells.size() ? cells[column] : missing;
 }
 
-std::optional<char> Table::decimal_mark(std::size_t column) const {
+Table::DecimalMark Table::decimal_mark(std::size_t column) const {
   MarksSeen seen;
   for (std::size_t row = 0; row < row_count(); ++row) seen.add(read_written_number(text(row, column)));
   if (!seen.point && !seen.comma) {
@@ -201,12 +219,12 @@ std::optional<char> Table::decimal_mark(std::size_t column) const {
       for (const std::string& cell : row.cells) seen.add(read_written_number(cell));
     }
   }
-  if (seen.point == seen.comma) return std::nullopt;
-  return seen.point ? '.' : ',';
+  if (seen.point == seen.comma) return DecimalMark::Unknown;
+  return seen.point ? DecimalMark::Point : DecimalMark::Comma;
 }
 
 std::vector<double> Table::numbers(std::size_t column, std::optional<double> if_empty) const {
-  const std::optional<char> mark = decimal_mark(column);
+  std::optional<DecimalMark> mark;  // looked for only if it is needed
   std::vector<double> values;
   values.reserve(row_count());
   for (std::size_t row = 0; row < row_count(); ++row) {
@@ -215,16 +233,16 @@ std::vector<double> Table::numbers(std::size_t column, std::optional<double> if_
       return InputError(fmt::format("{}: {} {}", where(row), header_[column], problem));
     };
     const WrittenNumber number = read_written_number(cell);
-    std::optional<double> value =
-        number.with_decimal_point ? number.with_decimal_point : number.with_decimal_comma;
+    std::optional<double> value = number.likeliest();
     if (number.is_ambiguous()) {
+      if (!mark) mark = decimal_mark(column);
       // With nothing else to go by, a point is a decimal point unless semicolons hint at decimal commas.
-      if (!mark && (separator_ == ';' || cell.find(',') != std::string::npos)) {
+      if (mark == DecimalMark::Unknown && (separator_ == ';' || cell.find(',') != std::string::npos)) {
         throw refusal(
             fmt::format(R"("{}" could mean {} or {}; write it without a thousands mark, or add a decimal)",
                         cell, *number.with_decimal_point, *number.with_decimal_comma));
       }
-      if (mark == ',') value = number.with_decimal_comma;
+      if (mark == DecimalMark::Comma) value = number.with_decimal_comma;
     }
     if (cell.empty()) value = if_empty;
     if (!value)

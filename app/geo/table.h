@@ -35,13 +35,17 @@ class Table {
   std::string where(std::size_t row) const;
 
  private:
+  enum class DecimalMark { Unknown, Point, Comma };
+
   struct Row {
     std::size_t line = 0;
     std::vector<std::string> cells;
   };
 
+  /// Whether the last row is a spreadsheet's sum of the others, and not a thing called "Total".
+  bool ends_with_totals() const;
   /// The mark that the column's other numbers use, or else the file's, if they agree on one.
-  std::optional<char> decimal_mark(std::size_t column) const;
+  DecimalMark decimal_mark(std::size_t column) const;
 
   std::filesystem::path file_;
   char separator_ = ',';

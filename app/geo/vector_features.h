@@ -41,6 +41,7 @@ struct FeatureQuery {
   std::vector<std::string> fields;   // keeps only these, which may be OpenStreetMap tags; empty keeps all
   std::string crs;                   // of a file that declares none; empty for the grid's
   bool split_multiple_parts = true;  // a feature for each part of a multiple shape; else only the largest
+  bool needs_every_shape = false;    // refuses a feature with no shape, instead of leaving it out
 };
 
 inline constexpr std::size_t most_vertices = 50'000'000;

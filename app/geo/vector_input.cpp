@@ -75,6 +75,10 @@ class FeatureCollector {
       : file_(file), georeference_(georeference), query_(query), undeclared_(georeference, query.crs) {}
 
   void add(const OGRFeature& feature, OGRLayer& source) {
+    if (query_.needs_every_shape && feature.GetGeometryRef() == nullptr && source.GetGeomType() != wkbNone) {
+      throw InputError(fmt::format("{}: the feature with id {} has no position; give it one or remove it",
+                                   file_.string(), feature.GetFID()));
+    }
     std::vector<Feature> shapes = wanted_shapes(feature);
     if (shapes.empty()) return;
     const std::vector<Attribute> attributes = read_attributes(feature);
@@ -178,8 +182,7 @@ std::string FeatureLayer::text(const Feature& feature, std::string_view field) c
 std::optional<double> FeatureLayer::number(const Feature& feature, std::string_view field) const {
   const Attribute value = attribute_of(*this, feature, field);
   if (const auto* number = std::get_if<double>(&value)) return *number;
-  const WrittenNumber written = read_written_number(trim_spaces(text(feature, field)));
-  return written.with_decimal_point ? written.with_decimal_point : written.with_decimal_comma;
+  return read_written_number(trim_spaces(text(feature, field))).likeliest();
 }
 
 bool FeatureLayer::has_field(std::string_view field) const { return field_index(*this, field).has_value(); }

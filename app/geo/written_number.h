@@ -11,6 +11,9 @@ struct WrittenNumber {
   std::optional<double> with_decimal_point;
   std::optional<double> with_decimal_comma;
 
+  std::optional<double> likeliest() const {
+    return with_decimal_point ? with_decimal_point : with_decimal_comma;
+  }
   bool is_ambiguous() const {
     return with_decimal_point && with_decimal_comma && with_decimal_point != with_decimal_comma;
   }

@@ -102,17 +102,19 @@ TEST_F(Network, NothingCallsOutWithoutConsent) {
       <UpperLeftY>9</UpperLeftY><LowerRightX>9</LowerRightX><LowerRightY>0</LowerRightY><TileLevel>0</TileLevel>
       </DataWindow></GDAL_WMS>)",
                                                            server.url()));
-  const std::vector<std::filesystem::path> files{dem,
-                                                 "/vsicurl/" + dem,
-                                                 "/vsicurl?url=" + dem,
-                                                 "/vsicurl_streaming/" + dem,
-                                                 server.url() + "/dem.zip",
-                                                 web_map,
-                                                 vrt_of("/vsicurl/" + dem),
-                                                 vrt_of(dem),
-                                                 vrt_of(vrt_of(dem)),
-                                                 vrt_of(web_map),
-                                                 vrt_of("NETCDF:\"" + server.url() + "/dem.nc\":z")};
+  const std::vector<std::filesystem::path> files{
+      dem,
+      "/vsicurl/" + dem,
+      "/vsicurl?url=" + dem,
+      "/vsicurl_streaming/" + dem,
+      server.url() + "/dem.zip",
+      web_map,
+      vrt_of("/vsicurl/" + dem),
+      vrt_of(dem),
+      vrt_of(vrt_of(dem)),
+      vrt_of(web_map),
+      vrt_of("PG:host=127.0.0.1 dbname=dem port=" + server.url().substr(server.url().rfind(':') + 1)),
+      vrt_of("NETCDF:\"" + server.url() + "/dem.nc\":z")};
   for (const auto& file : files) EXPECT_THROW(load_terrain({{file}}), NetworkRefused) << file;
   EXPECT_THROW(load_terrain(coast), NetworkRefused);
   EXPECT_THROW(load_terrain({.files = {folder / "served/dem.tif"}, .grid_crs = server.url() + "/crs"}),

@@ -23,6 +23,8 @@ TEST(Table, ReadsAFileHoweverItWasSaved) {
            "\"Big\" Creek, inflow; 2024\n\n,,\nTIME_S,Flow,\n\n0,1.5,\n,,\n# peak\n60,\"1,250\",\n\n",
            "sep=;\nnote;discharge_m3s;time_s\n\"a;\n\"\"b\"\"\";1,5;0\n;1.250;60\n",
            "\"time_s\",\"discharge_m3s\"\n\"0\",\"1,5\"\n\"60\",\"1.250,0\"\n",
+           "note,time_s,flow\n,0,1.5\n,60,1250\nTotal,,1251.5\n",
+           "note,time_s,flow\nShell,0,1.5\nTotal,60,1250\n",
            "time_s,discharge_m3s\n0,+1.5\ntime_s,discharge_m3s\n60,1250\n",
        }) {
     EXPECT_EQ(read_discharges(text), (std::vector{1.5, 1250.0})) << text;
@@ -103,6 +105,8 @@ TEST(Places, ComeFromMapCoordinatesDegreesOrOutlines) {
   EXPECT_EQ(barn.people, 3);
   EXPECT_LT(distance(barn.at, {20, 10}), 1e-9);
 
+  EXPECT_THAT([&] { read("g.geojson", R"({"type": "Feature", "properties": {}, "geometry": null})"); },
+              is_refused_with("has no position"));
   EXPECT_THAT([&] { read("d.csv", "name,x,y\n"); }, is_refused_with("holds no places"));
   EXPECT_THAT([&] { read("e.csv", "name,lon,lat\nA,14,99\n"); }, is_refused_with("longitude comes first"));
   EXPECT_THAT([&] { read("f.csv", "name,x,y\nA,1,2\n", {{"people", "pop"}}); },
