@@ -16,7 +16,6 @@ struct CommonOptions {
   std::vector<std::string> overrides;  // table.key=value
   bool json = false;
   bool quiet = false;
-  bool allow_network = false;
 
   /// Writes a line to stderr, unless `quiet`.
   void say(const std::string& message) const;

@@ -1,7 +1,9 @@
 #include <fmt/core.h>
 
 #include <CLI/CLI.hpp>
+#include <algorithm>
 #include <future>
+#include <utility>
 
 #include "app/commands/command.h"
 #include "app/scenario/model.h"
@@ -25,10 +27,23 @@ struct RunOptions {
   StudyOptions study;
 };
 
-Model load_and_describe(const Scenario& scenario, const CommonOptions& common) {
-  const Terrain terrain = load_terrain(scenario, ProgressLine("Loading terrain", common.quiet).callback());
-  for (const std::string& note : terrain.notes) common.say(note);
-  return build_model(scenario, terrain);
+Model load_model(const Scenario& scenario, bool quiet) {
+  return build_model(scenario, load_terrain(scenario, ProgressLine("Loading terrain", quiet).callback()));
+}
+
+/// What the user should know before waiting for the run.
+std::vector<std::string> opening_lines(const Model& model, const StudyOptions& options) {
+  std::vector<std::string> lines = model.notes;
+  const Grid& grid = model.setup.grid();
+  lines.push_back(fmt::format("The grid has {} × {} cells of {:g} m.", grid.nx, grid.ny, grid.cell_size));
+  if (options.kernel == "auto") lines.push_back(explain_automatic_kernel());
+  for (const std::string& warning : model.warnings) lines.push_back("Warning: " + warning);
+  if (options.resume) {
+    lines.emplace_back(Checkpoints::exist_in(options.folder)
+                           ? "Resuming from the checkpoint."
+                           : "There is no checkpoint, so the run starts from the beginning.");
+  }
+  return lines;
 }
 
 void print_key_figures(const StudyResults& results, const Scenario& scenario, const Model& model) {
@@ -62,8 +77,14 @@ void print_key_figures(const StudyResults& results, const Scenario& scenario, co
 }
 
 StudyResults run_with_progress(const Scenario& scenario, const Model& model, StudyOptions options,
-                               bool quiet) {
-  options.progress = staged_progress_line(quiet);
+                               const CommonOptions& common) {
+  std::vector<std::string> opening = opening_lines(model, options);
+  const StagedProgress show = staged_progress_line(common.quiet);
+  options.progress = [&](const std::string& stage, double share) {
+    // They wait for the first steps, so that bad input gets its one line and no other.
+    for (const std::string& line : std::exchange(opening, {})) common.say(line);
+    return show(stage, share);
+  };
   const InterruptGuard guard;
   return run_study(scenario, model, options);
 }
@@ -74,24 +95,18 @@ void run_scenario(RunOptions options, const CommonOptions& common) {
     if (common.kernel != "serial" && common.kernel != "simd" && gpu_status().usable) free_gpu_bytes();
   });
   const Scenario scenario = load_scenario(options.scenario, common.overrides);
-  const Model model = load_and_describe(scenario, common);
-  options.study.kernel = choose_kernel(common.kernel).name;
+  const Model model = load_model(scenario, common.quiet);
+  options.study.kernel = common.kernel;
   options.study.folder = options.folder;
 #if SPATE_WITH_DESKTOP
   options.study.write_report = [](const auto&... parts) { write_study_report(parts...); };
 #endif
 
-  const Grid& grid = model.setup.grid();
-  common.say(fmt::format("The grid has {} × {} cells of {:g} m.", grid.nx, grid.ny, grid.cell_size));
-  if (common.kernel == "auto") common.say(explain_automatic_kernel());
-  if (options.study.resume) {
-    common.say(Checkpoints::exist_in(options.folder)
-                   ? "Resuming from the checkpoint."
-                   : "There is no checkpoint, so the run starts from the beginning.");
+  const StudyResults results = run_with_progress(scenario, model, options.study, common);
+  for (const std::string& warning : results.warnings) {
+    const bool already_said = std::ranges::find(model.warnings, warning) != model.warnings.end();
+    if (!already_said) common.say("Warning: " + warning);
   }
-
-  const StudyResults results = run_with_progress(scenario, model, options.study, common.quiet);
-  for (const std::string& warning : results.warnings) common.say("Warning: " + warning);
   if (common.json) {
     fmt::print("{}", summary_json(results, scenario, model));
   } else {

@@ -4,6 +4,7 @@
 
 #include <fstream>
 
+#include "app/ensemble/digest.h"
 #include "app/geo/files.h"
 #include "app/scenario/model.h"
 #include "app/scenario/scenario_file.h"
@@ -14,21 +15,6 @@ namespace {
 constexpr std::string_view checkpoint_folder_name = ".spate-checkpoint";
 constexpr std::string_view checkpoint_extension = ".checkpoint";
 constexpr std::string_view checkpoint_version = "spate-checkpoint 1";
-
-/// FNV-1a, which unlike std::hash is the same in every build.
-class Fingerprint {
- public:
-  template <class Range>
-  void add(const Range& values) {
-    for (const std::byte byte : std::as_bytes(std::span(values))) {
-      value_ = (value_ ^ std::to_integer<std::uint64_t>(byte)) * 0x100000001b3;
-    }
-  }
-  std::uint64_t value() const { return value_; }
-
- private:
-  std::uint64_t value_ = 0xcbf29ce484222325;
-};
 
 }  // namespace
 
@@ -100,16 +86,8 @@ void Checkpoints::discard() const {
 }
 
 std::uint64_t Checkpoints::fingerprint() const {
-  const FloodSetup& setup = model_.setup;
-  Fingerprint fingerprint;
-  fingerprint.add(format_scenario(scenario_));
-  // What the scenario's files held.
-  for (const Raster<float>* map : {&setup.bed, &setup.depth, &setup.manning_map})
-    fingerprint.add(map->values());
-  for (const Inflow& inflow : setup.features.inflows) fingerprint.add(inflow.discharge);
-  for (const Spillway& spillway : setup.features.spillways) fingerprint.add(spillway.rating);
-  fingerprint.add(setup.features.rain);
-  return fingerprint.value();
+  // The set-up stands for what the scenario's files held.
+  return std::hash<std::string>()(format_scenario(scenario_)) ^ digest_of(model_.setup);
 }
 
 }  // namespace spate
