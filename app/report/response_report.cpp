@@ -69,7 +69,8 @@ void add_warning_page(Report& report, const Evacuation& evacuation) {
   report.paragraph(
       "Each vehicle takes these places in this order, over roads that are still open, and finishes each "
       "warning by the "
-      "place's deadline. The order is the best that a search found for the number of people warned.");
+      "place's deadline. The order is the best that a search found for the number of people warned. Times "
+      "are minutes:seconds after the breach starts.");
   add_words(report, rounds_table(evacuation));
   std::vector<std::string> missed;
   for (const std::size_t k : places_by_urgency(evacuation)) {

@@ -8,6 +8,7 @@
 #include <set>
 
 #include "app/geo/table.h"
+#include "app/geo/text.h"
 #include "solver/core/error.h"
 #include "solver/response/plans.h"
 
@@ -54,7 +55,7 @@ std::vector<DefenceSite> read_defence_sites(const std::filesystem::path& file) {
   const std::vector<double> costs = table.numbers(table.column({"cost"}));
 
   std::vector<DefenceSite> sites;
-  std::map<std::string_view, std::size_t> site_number;
+  std::map<std::string, std::size_t> site_number;
   std::set<std::pair<std::size_t, std::string_view>> seen;
   for (std::size_t row = 0; row < table.row_count(); ++row) {
     const auto refuse = [&](const std::string& why) { throw InputError(table.where(row) + ": " + why); };
@@ -63,7 +64,7 @@ std::vector<DefenceSite> read_defence_sites(const std::filesystem::path& file) {
     if (site.empty() || option.empty()) refuse("the site or the option has no name; fill in both");
     if (std::max(std::abs(benefits[row]), std::abs(costs[row])) > largest_amount)
       refuse(fmt::format("an amount is beyond {}; use a larger unit", largest_amount));
-    const auto [entry, is_new] = site_number.try_emplace(site, sites.size());
+    const auto [entry, is_new] = site_number.try_emplace(lower_case(site), sites.size());
     if (is_new) sites.push_back({site, {}});
     if (sites.size() > most_sites)
       refuse(fmt::format("there are more than {} sites; plan them in groups", most_sites));

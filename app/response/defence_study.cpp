@@ -37,11 +37,10 @@ class LeveeTrials {
     std::ranges::move(levees_of(scenario.defences, choices), std::back_inserter(scenario.levees));
     const Model model = build_model(scenario, terrain_);
     Simulation simulation(model.setup, options_.kernel);
-    const auto report = [&](double share) {
-      return !options_.progress ||
-             options_.progress((static_cast<double>(harm_.size()) + share) / static_cast<double>(most_runs_));
-    };
-    if (!advance_with_progress(simulation, report)) throw Cancelled();
+    const double share = 1 / static_cast<double>(most_runs_);
+    const double done = share * static_cast<double>(harm_.size());
+    if (!advance_with_progress(simulation, for_part(options_, done, done + share).progress))
+      throw Cancelled();
     StudyResults results = gather_results(simulation, scenario, model, places_);
     std::ranges::sort(harm_[choices] = results.places, {}, [](const PlaceOutcome& outcome) {
       return std::tie(outcome.place.at.x, outcome.place.at.y, outcome.place.name, outcome.place.value);
@@ -61,8 +60,9 @@ class LeveeTrials {
         plan.worsened.push_back({before[k].place, before[k].max_depth, after[k].max_depth, added_damage});
     }
     plan.benefit = std::round(plan.benefit * 100) / 100;
-    std::ranges::stable_sort(
-        plan.worsened, {}, [](const WorsenedPlace& place) { return place.depth_before - place.depth_after; });
+    std::ranges::stable_sort(plan.worsened, {}, [](const WorsenedPlace& place) {
+      return std::pair(-place.added_damage, place.depth_before - place.depth_after);
+    });
     return plan;
   }
 

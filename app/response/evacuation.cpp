@@ -36,7 +36,8 @@ std::vector<Road> read_scenario_roads(const Scenario& scenario, const Model& mod
 
   double metres = 0;
   for (const Road& road : roads) metres += length(road.line);
-  if (!(metres <= 1000 * most_road_kilometres))
+  if (!std::isfinite(metres)) refuse("has a point that cannot be placed on the map; check its coordinates");
+  if (metres > 1000 * most_road_kilometres)
     refuse(fmt::format("holds more than {} km of road; clip it to the area of the flood",
                        format_number(most_road_kilometres)));
   const auto crosses_terrain = [&](const Road& road) {
@@ -141,10 +142,12 @@ Evacuation plan_evacuation(const Scenario& scenario, const Model& model, const R
                                           scenario.exposure.road_reach, model.setup.bed);
   const std::span anchors = evacuation.network.anchors;
 
-  flood_the_roads(evacuation, places, scenario, model, options);
+  const double flood_share = scenario.vehicles.empty() ? 1 : 0.9;
+  flood_the_roads(evacuation, places, scenario, model, for_part(options, 0, flood_share));
   for (std::size_t k = 0; k < places.size(); ++k) {
     const float arrival = value_under(evacuation.flood.maps.arrival, places[k].at);
     evacuation.places.push_back({.place = places[k],
+                                 .on_terrain = !std::isnan(value_under(model.setup.bed, places[k].at)),
                                  .vertex = anchors[k],
                                  .arrival = std::isnan(arrival) ? never : to_seconds(to_ticks(arrival))});
   }
@@ -153,7 +156,7 @@ Evacuation plan_evacuation(const Scenario& scenario, const Model& model, const R
   evacuation.searched_on_gpu = routes.graph().on_gpu();
   find_escapes(evacuation, routes);
   send_vehicles(evacuation, routes, scenario.vehicles, anchors.last(scenario.vehicles.size()),
-                options.processor);
+                for_part(options, flood_share, 1));
   std::ranges::move(evacuation_warnings(evacuation, scenario), std::back_inserter(evacuation.warnings));
   return evacuation;
 }

@@ -21,6 +21,7 @@ enum class Access {
 
 struct PlaceEscape {
   Place place;
+  bool on_terrain = true;
   Access access = Access::Kept;
   std::optional<Vertex> vertex;
   double arrival = never;

@@ -62,10 +62,6 @@ std::vector<std::string> evacuation_warnings(const Evacuation& evacuation, const
   list("No way to safe ground even before the flood",
        places_where([](const PlaceEscape& escape) { return escape.access == Access::NoWayOut; }),
        "Such a place counts as cut off from the start; look for gaps and one-way roads.");
-  list("Outside the terrain", places_where([&](const PlaceEscape& escape) {
-         return !evacuation.flood.maps.arrival.grid().cell_at(escape.place.at);
-       }),
-       "No flood is known there, and its roads are taken to stay open.");
   list("Must leave before the breach starts",
        places_where([](const PlaceEscape& escape) { return escape.leave_by < 0; }),
        "The water closes the way out sooner than it can be driven.");

@@ -14,4 +14,13 @@ struct ResponseOptions {
   Progress progress;                           // returning false throws Cancelled
 };
 
+/// The options for a part of the work that runs from one share of the whole to another.
+inline ResponseOptions for_part(ResponseOptions options, double from, double to) {
+  if (options.progress)
+    options.progress = [=, whole = options.progress](double share) {
+      return whole(from + share * (to - from));
+    };
+  return options;
+}
+
 }  // namespace spate

@@ -55,6 +55,7 @@ std::string status_of(const PlaceEscape& escape) {
   const bool floods = escape.arrival != never;
   if (escape.access == Access::NoRoadNear) return "far from any road";
   if (escape.access == Access::NoWayOut) return "no way to safe ground";
+  if (!escape.on_terrain) return "outside the terrain";
   if (escape.access == Access::Lost) return floods ? "flooded and cut off" : "dry but cut off";
   return floods ? "flooded with a way out" : "keeps a way out";
 }

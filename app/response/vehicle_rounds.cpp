@@ -48,7 +48,7 @@ std::vector<WarningStop> stops_at(const std::vector<PlaceEscape>& places,
 }  // namespace
 
 void send_vehicles(Evacuation& evacuation, RoadRoutes& routes, const std::vector<VehicleSpec>& vehicles,
-                   std::span<const std::optional<Vertex>> anchors, Processor processor) {
+                   std::span<const std::optional<Vertex>> anchors, const ResponseOptions& options) {
   std::vector<WarningVehicle> fleet;
   std::vector<VehicleRound*> round_of;
   for (std::size_t k = 0; k < vehicles.size(); ++k) {
@@ -66,8 +66,8 @@ void send_vehicles(Evacuation& evacuation, RoadRoutes& routes, const std::vector
   if (chosen.empty()) return;
 
   const WarningProblem problem =
-      make_warning_problem(routes.graph(), stops_at(evacuation.places, chosen), fleet);
-  const std::vector<WarningRound> rounds = plan_warning_rounds(routes.graph(), problem, processor);
+      make_warning_problem(routes.graph(), stops_at(evacuation.places, chosen), fleet, options.progress);
+  const std::vector<WarningRound> rounds = plan_warning_rounds(routes.graph(), problem, options.processor);
   for (std::size_t k = 0; k < rounds.size(); ++k) {
     for (const WarningCall& call : rounds[k]) {
       round_of[k]->visits.push_back(

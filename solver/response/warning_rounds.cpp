@@ -4,10 +4,13 @@
 #include <numeric>
 #include <stdexcept>
 
+#include "solver/core/error.h"
+
 namespace spate {
 namespace {
 
 constexpr int most_searches_an_origin = 64;
+constexpr std::size_t origins_a_batch = 32;  // shared among CPU threads between reports of progress
 
 Leg leg_along(const RoadGraph& roads, const Route& route) {
   Leg leg{0, end_of_time};
@@ -44,7 +47,7 @@ std::vector<std::vector<Leg>> legs_from(RoadGraph& roads, Vertex origin,
 }  // namespace
 
 WarningProblem make_warning_problem(RoadGraph& roads, std::vector<WarningStop> stops,
-                                    std::vector<WarningVehicle> vehicles) {
+                                    std::vector<WarningVehicle> vehicles, const Progress& progress) {
   const auto add_people = [](std::int64_t sum, const WarningStop& stop) { return sum + stop.people; };
   if (stops.empty() || vehicles.empty() || stops.size() > WarningProblem::most_stops ||
       std::accumulate(stops.begin(), stops.end(), std::int64_t{0}, add_people) > WarningProblem::most_people)
@@ -52,9 +55,20 @@ WarningProblem make_warning_problem(RoadGraph& roads, std::vector<WarningStop> s
 
   const Ticks first_start = std::ranges::min(vehicles, {}, &WarningVehicle::start).start;
   std::vector<std::vector<std::vector<Leg>>> table(stops.size() + vehicles.size());
-#pragma omp parallel for schedule(dynamic) if (!roads.on_gpu())
-  for (std::size_t k = 0; k < stops.size(); ++k)
+  const auto fill_row = [&](std::size_t k) {
     table[k] = legs_from(roads, stops[k].vertex, stops, first_start, stops[k].deadline);
+  };
+  const std::size_t batch = roads.on_gpu() ? 1 : origins_a_batch;
+  for (std::size_t first = 0; first < stops.size(); first += batch) {
+    if (progress && !progress(static_cast<double>(first) / static_cast<double>(stops.size())))
+      throw Cancelled();
+    if (roads.on_gpu()) {
+      fill_row(first);
+      continue;
+    }
+#pragma omp parallel for schedule(dynamic)
+    for (std::size_t k = first; k < std::min(first + batch, stops.size()); ++k) fill_row(k);
+  }
   for (std::size_t k = 0; k < vehicles.size(); ++k)
     table[stops.size() + k] =
         legs_from(roads, vehicles[k].vertex, stops, vehicles[k].start, vehicles[k].start);

@@ -26,7 +26,7 @@ TEST(DefenceOptions, DecimalsAddExactlyAndTiesKeepTheFilesOrder) {
 TEST(DefenceOptions, AFileFromAGermanSpreadsheetGivesTheSamePlans) {
   EXPECT_EQ(
       plans_csv_of(
-          "\xEF\xBB\xBFOptionen\r\nSite;Option;Benefit;Cost\r\n\r\nMill;wall;2,5;1,25\r\nMill;none;0;0\r\n"),
+          "\xEF\xBB\xBFOptionen\r\nSite;Option;Benefit;Cost\r\n\r\nMill;wall;2,5;1,25\r\nMILL;none;0;0\r\n"),
       plans_csv_of(options_header + "Mill,wall,2.5,1.25\nMill,none,0,0\n"));
 }
 

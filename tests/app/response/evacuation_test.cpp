@@ -107,7 +107,7 @@ TEST_F(ValleyRoads, FarPlacesAndSeparatePiecesAreStated) {
   EXPECT_THAT(evacuation.warnings, Contains(HasSubstr("in 2 pieces")));
   EXPECT_THAT(evacuation.warnings, Contains(HasSubstr("before the flood: Village.")));
   EXPECT_THAT(evacuation.warnings, Contains(HasSubstr("No road within 50.0 m: Hut.")));
-  EXPECT_THAT(evacuation.warnings, Contains(HasSubstr("Outside the terrain: Abroad.")));
+  EXPECT_EQ(status_of(evacuation.places[2]), "outside the terrain");
   EXPECT_EQ(evacuation.places[0].cut_off, 0);
   EXPECT_EQ(evacuation.places[1].cut_off, 0);
 }
