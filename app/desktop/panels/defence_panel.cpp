@@ -1,16 +1,14 @@
 #include "app/desktop/panels/defence_panel.h"
 
-#include <QBoxLayout>
+#include <QDockWidget>
 #include <QLabel>
 #include <QPushButton>
 #include <QRegularExpression>
 #include <QTableWidget>
 
 #include "app/desktop/panels/coordinate_rows.h"
-#include "app/desktop/panels/response_widgets.h"
 #include "app/desktop/qt_text.h"
 #include "app/desktop/tools/naming.h"
-#include "app/desktop/widgets/job_button.h"
 #include "app/desktop/widgets/text_table.h"
 #include "app/report/response_marks.h"
 #include "app/report/response_report.h"
@@ -40,143 +38,81 @@ void read_heights(DefenceSpec& defence, const QString& text) {
 }  // namespace
 
 DefencePanel::DefencePanel(Workspace& workspace)
-    : workspace_(workspace),
-      results_(new QWidget),
-      summary_(plain_label()),
+    : ResponsePanel(workspace, "Find the best plans",
+                    "Simulates every site at every height, then the best plans whole", "Site"),
       detail_(plain_label()),
       plans_(text_table({"Plan", "Cost", "Benefit", "Simulated"})) {
-  auto* run = new JobButton("Find the best plans", [this] { return start(); });
-  run->button().setToolTip("Simulates every site at every height, then the best plans whole");
-  auto* column = new QVBoxLayout(this);
-  column->addWidget(run);
-  column->addWidget(results_);
-  column->addStretch();
-  make_results();
-  make_form();
-
-  connect(&workspace.document(), &Document::changed, this, &DefencePanel::follow_document);
-  connect(&workspace, &Workspace::model_changed, this, &DefencePanel::draw);
-  connect(&workspace.document(), &Document::replaced, this, [this] {
-    if (const auto job = job_.lock()) job->cancel();
-    study_.reset();
-    results_->hide();
-  });
-}
-
-void DefencePanel::showEvent(QShowEvent* /*event*/) { draw(); }
-void DefencePanel::hideEvent(QHideEvent* /*event*/) {
-  workspace_.scene().set_overlay("response: defences", {});
-}
-
-void DefencePanel::make_results() {
-  summary_->setAccessibleName("Defence summary");
   plans_->setAccessibleName("Plans");
   auto* build = new QPushButton("Build this plan's levees");
   build->setAccessibleName(build->text());
   build->setToolTip("Adds them to the scenario, so that the flood can be watched behind them");
-  QPushButton* save = save_results_button(workspace_, [this]() -> ResultWriter {
-    return [study = study_, built = studied_](const StagedFolder& folder) {
-      write_defences(folder, *study);
-      write_defence_report(folder / "report.pdf", *study, built->scenario, &built->model);
-    };
-  });
-  auto* column = new QVBoxLayout(results_);
-  column->setContentsMargins(0, 0, 0, 0);
-  for (QWidget* widget : std::initializer_list<QWidget*>{summary_, plans_, detail_, build, save})
-    column->addWidget(widget);
-  results_->hide();
+  assemble("Defence summary", {plans_, detail_, build});
+
   connect(build, &QPushButton::clicked, this, &DefencePanel::build_chosen_plan);
   connect(plans_, &QTableWidget::itemSelectionChanged, this, &DefencePanel::draw);
+  connect(&workspace, &Workspace::model_changed, this, &DefencePanel::draw);
 }
 
-void DefencePanel::follow_document() {
-  if (study_) summary_->setText(staleness_note(workspace_, *studied_) + to_qt(summary_of(*study_)));
-  const std::size_t count = workspace_.document().scenario().defences.size();
-  if (count == site_count_) return form_->refresh();
-  site_ = count > 0 ? count - 1 : 0;
-  make_form();
+void DefencePanel::add_rows(Form& form) {
+  form.add_optional("Budget", field_of(&Scenario::plans, &PlansSpec::budget), not_negative,
+                    "In the currency of the places' values", [] { return "no limit"; });
+  form.add_count("Plans to simulate", field_of(&Scenario::plans, &PlansSpec::verify), {0, 1000},
+                 "Benefits do not really add, so the best are simulated whole");
+  form.add_heading("Levee sites");
+  if (add_item_choice(form)) add_site_rows(form);
+  form.add_button("Draw a levee site", [this] { add_site(); }, "An ordinary run does not build it");
 }
 
-void DefencePanel::make_form() {
-  if (form_) form_->retire();
-  form_ = new Form(workspace_.document());
-  site_count_ = workspace_.document().scenario().defences.size();
-  form_->add_optional("Budget", field_of(&Scenario::plans, &PlansSpec::budget), not_negative,
-                      "In the currency of the places' values", [] { return "no limit"; });
-  form_->add_count("Plans to simulate", field_of(&Scenario::plans, &PlansSpec::verify), {0, 1000},
-                   "Benefits do not really add, so the best are simulated whole");
-  form_->add_heading("Levee sites");
-  if (site_count_ > 0) add_site_rows();
-  form_->add_button("Draw a levee site", [this] { add_site(); }, "An ordinary run does not build it");
-  form_->refresh();
-  auto* column = static_cast<QVBoxLayout*>(layout());
-  column->insertWidget(column->count() - 1, form_);
-}
-
-void DefencePanel::add_site_rows() {
-  const auto field = [this](auto member) { return field_of(&Scenario::defences, site_, member); };
+void DefencePanel::add_site_rows(Form& form) {
+  const auto field = [this](auto member) { return field_of(&Scenario::defences, item(), member); };
   const auto has_rates = [costs = field(&DefenceSpec::costs)](Scenario& scenario) {
     return costs(scenario).empty();
   };
-  const auto names = [this] { return names_of(workspace_.document().scenario().defences); };
-  add_item_choice(*form_, "Site", names, site_, [this](std::size_t chosen) {
-    site_ = chosen;
-    make_form();
-  });
-  form_->add_text("Site's name", field(&DefenceSpec::name), "Heads its column in plans.csv");
-  add_line_rows(*form_, workspace_, "Site's line", field(&DefenceSpec::line));
-  form_->add_line(
-      "Heights, m", [index = site_](Scenario& scenario) { return heights_text(scenario.defences.at(index)); },
-      [index = site_](Scenario& scenario, const QString& text) {
+  form.add_text("Site's name", field(&DefenceSpec::name), "Heads its column in plans.csv");
+  add_line_rows(form, workspace(), "Site's line", field(&DefenceSpec::line));
+  form.add_line(
+      "Heights, m",
+      [index = item()](Scenario& scenario) { return heights_text(scenario.defences.at(index)); },
+      [index = item()](Scenario& scenario, const QString& text) {
         read_heights(scenario.defences.at(index), text);
       },
       "Above the ground. Each is one option, and takes one simulation.");
-  form_->add_number("Cost a metre", field(&DefenceSpec::cost_per_metre), not_negative,
-                    "Whatever the height, as for land");
-  form_->show_last_if(has_rates);
-  form_->add_number("Cost a m³", field(&DefenceSpec::cost_per_m3), not_negative,
-                    "Of fill, in a bank 3 m wide on top with sides of 1 in 2");
-  form_->show_last_if(has_rates);
-  const auto remove = [index = site_](Scenario& scenario) {
-    scenario.defences.erase(scenario.defences.begin() + index);
-  };
-  form_->add_button(
-      "Remove this site", [this, remove] { workspace_.document().edit("remove a levee site", remove); },
-      "Undo brings it back");
+  form.add_number("Cost a metre", field(&DefenceSpec::cost_per_metre), not_negative,
+                  "Whatever the height, as for land");
+  form.show_last_if(has_rates);
+  form.add_number("Cost a m³", field(&DefenceSpec::cost_per_m3), not_negative,
+                  "Of fill, in a bank 3 m wide on top with sides of 1 in 2");
+  form.show_last_if(has_rates);
+  add_remove_button(form, &Scenario::defences);
 }
 
 void DefencePanel::add_site() {
-  if (!workspace_.editable()) return;
-  workspace_.tools().ask_for_line(
+  if (!workspace().editable()) return;
+  workspace().tools().ask_for_line(
       "Draw where a levee could stand", [this](const std::vector<Position>& corners) {
-        const DefenceSpec site{.line = workspace_.to_scenario(points_of(corners)), .heights = {1, 2, 4}};
-        workspace_.document().edit("draw a levee site",
-                                   [&](Scenario& scenario) { add_named(scenario.defences, site, "Site"); });
+        const DefenceSpec site{.line = workspace().to_scenario(points_of(corners)), .heights = {1, 2, 4}};
+        workspace().document().edit("draw a levee site",
+                                    [&](Scenario& scenario) { add_named(scenario.defences, site, "Site"); });
       });
 }
 
-std::weak_ptr<Job> DefencePanel::start() {
-  const auto built = workspace_.sound_model();
-  if (!built) return {};
-  return job_ = workspace_.jobs().start(
-             "Trying levees", [this, built, kernel = workspace_.kernel()](Job& job) -> Finish {
-               const auto study = std::make_shared<const DefenceStudy>(study_defences(
-                   built->scenario, *built->terrain, {.kernel = kernel, .progress = job.progress()}));
-               if (job.cancelled()) return {};
-               return [this, built, study] {
-                 studied_ = built;
-                 study_ = study;
-                 show_results();
-               };
-             });
+ResponsePanel::Study DefencePanel::study() {
+  return [this](const BuiltModel& built, const ResponseOptions& options) -> Finish {
+    return [this, found = std::make_shared<const DefenceStudy>(
+                      study_defences(built.scenario, *built.terrain, options))] {
+      study_ = found;
+      plans_->setColumnHidden(3, study_->checked.empty());
+      show_columns(*plans_, plan_table(*study_, most_plans_listed), {0, 1, 2, 3});
+      plans_->selectRow(0);
+    };
+  };
 }
 
-void DefencePanel::show_results() {
-  follow_document();
-  plans_->setColumnHidden(3, study_->checked.empty());
-  show_columns(*plans_, plan_table(*study_, most_plans_listed), {0, 1, 2, 3});
-  plans_->selectRow(0);
-  results_->show();
+ResponsePanel::ResultWriter DefencePanel::writer() const {
+  return [study = study_](const StagedFolder& folder, const BuiltModel& built) {
+    write_defences(folder, *study);
+    write_defence_report(folder / "report.pdf", *study, built.scenario, &built.model);
+  };
 }
 
 std::size_t DefencePanel::chosen_plan() const {
@@ -184,26 +120,40 @@ std::size_t DefencePanel::chosen_plan() const {
   return rows.empty() ? 0 : rows.front().row();
 }
 
-void DefencePanel::draw() {
-  if (study_) {
-    detail_->setText(to_qt(choices_text(*study_, study_->plans.at(chosen_plan())) + ". " +
-                           worsening_of(*study_, chosen_plan(), workspace_.units())));
+/// A panel behind another tab still counts as shown, and only its dock knows better.
+void DefencePanel::showEvent(QShowEvent* /*event*/) {
+  for (QWidget* holder = parentWidget(); holder; holder = holder->parentWidget()) {
+    if (const auto* dock = qobject_cast<QDockWidget*>(holder))
+      connect(dock, &QDockWidget::visibilityChanged, this, &DefencePanel::set_in_front, Qt::UniqueConnection);
   }
-  if (!isVisible() || !workspace_.editable()) return;
-  const std::vector<DefenceSpec>& sites = workspace_.built()->scenario.defences;
+}
+
+void DefencePanel::set_in_front(bool in_front) {
+  in_front_ = in_front;
+  draw();
+}
+
+void DefencePanel::draw() {
+  if (!in_front_) return workspace().scene().set_overlay("response: defences", {});
+  if (!workspace().editable()) return;
+  const std::vector<DefenceSpec>& sites = workspace().built()->scenario.defences;
   KeyedMarks drawn;
-  if (study_ && sites == studied_->scenario.defences) {
+  if (studied()) {
+    detail_->setText(to_qt(choices_text(*study_, study_->plans.at(chosen_plan())) + ". " +
+                           worsening_of(*study_, chosen_plan(), workspace().units())));
+  }
+  if (studied() && sites == studied()->scenario.defences) {
     drawn = plan_marks(*study_, chosen_plan());
   } else {
     for (const DefenceSpec& site : sites)
-      add_site_marks(drawn, workspace_.to_local(site.line), site.name, false);
+      add_site_marks(drawn, workspace().to_local(site.line), site.name, false);
   }
-  workspace_.scene().set_overlay("response: defences", {std::move(drawn.marks), std::move(drawn.labels)});
+  workspace().scene().set_overlay("response: defences", {std::move(drawn.marks), std::move(drawn.labels)});
 }
 
 void DefencePanel::build_chosen_plan() {
-  const std::vector<DefenceSpec>& sites = studied_->scenario.defences;
-  workspace_.document().edit("build a plan's levees", [&](Scenario& scenario) {
+  const std::vector<DefenceSpec>& sites = studied()->scenario.defences;
+  workspace().document().edit("build a plan's levees", [&](Scenario& scenario) {
     std::erase_if(scenario.levees, [&](const LeveeSpec& levee) {
       return std::ranges::count(sites, levee.line, &DefenceSpec::line) > 0;
     });

@@ -1,49 +1,33 @@
 #pragma once
 
-#include <QWidget>
-
-#include "app/desktop/workspace.h"
-
-class QLabel;
-class QTableWidget;
+#include "app/desktop/panels/response_panel.h"
 
 namespace spate {
 
-class Form;
-struct DefenceStudy;
-
 /// What to build: levee sites drawn on the terrain, a budget, and the best plans.
-class DefencePanel : public QWidget {
+class DefencePanel : public ResponsePanel {
  public:
   explicit DefencePanel(Workspace& workspace);
 
- protected:
-  /// The sites are drawn only while the panel is in front.
-  void showEvent(QShowEvent* event) override;
-  void hideEvent(QHideEvent* event) override;
-
  private:
-  void follow_document();
-  void make_form();
-  void add_site_rows();
+  std::vector<std::string> item_names() const override { return names_of(scenario().defences); }
+  std::string summary() const override { return summary_of(*study_); }
+  void add_rows(Form& form) override;
+  Study study() override;
+  ResultWriter writer() const override;
+
+  void showEvent(QShowEvent* event) override;
+
+  void add_site_rows(Form& form);
   void add_site();
-  void make_results();
-  std::weak_ptr<Job> start();
-  void show_results();
-  void draw();
   std::size_t chosen_plan() const;
+  void set_in_front(bool in_front);
+  void draw();
   void build_chosen_plan();
 
-  Workspace& workspace_;
-  Form* form_ = nullptr;
-  std::size_t site_count_ = 0;
-  std::size_t site_ = 0;  // whose rows are on show
-  QWidget* results_;
-  QLabel* summary_;
+  bool in_front_ = false;  // the sites are drawn only then
   QLabel* detail_;
   QTableWidget* plans_;
-  std::weak_ptr<Job> job_;
-  std::shared_ptr<const BuiltModel> studied_;
   std::shared_ptr<const DefenceStudy> study_;
 };
 

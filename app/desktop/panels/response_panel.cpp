@@ -1,0 +1,137 @@
+#include "app/desktop/panels/response_panel.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QFileDialog>
+#include <QLabel>
+#include <QPushButton>
+#include <QTableWidget>
+
+#include "app/desktop/qt_text.h"
+#include "app/desktop/widgets/job_button.h"
+#include "app/desktop/widgets/text_table.h"
+
+namespace spate {
+
+ResponsePanel::ResponsePanel(Workspace& workspace, const QString& action, const QString& tip,
+                             QString item_kind)
+    : workspace_(workspace),
+      item_kind_(std::move(item_kind)),
+      results_(new QWidget),
+      summary_(plain_label()) {
+  auto* run = new JobButton(action, [this] { return start(); });
+  run->button().setToolTip(tip);
+  auto* column = new QVBoxLayout(this);
+  column->addWidget(run);
+  column->addWidget(results_);
+  column->addStretch();
+
+  connect(&workspace.document(), &Document::changed, this, &ResponsePanel::follow_document);
+  connect(&workspace.document(), &Document::replaced, this, [this] {
+    if (const auto job = job_.lock()) job->cancel();
+    ++scenario_number_;
+    studied_.reset();
+    results_->hide();
+  });
+}
+
+void ResponsePanel::assemble(const QString& summary_name, const std::vector<QWidget*>& result_widgets) {
+  summary_->setAccessibleName(summary_name);
+  auto* save = new QPushButton("Save tables and report…");
+  save->setToolTip("Writes the same files as the command line");
+  connect(save, &QPushButton::clicked, this, &ResponsePanel::save);
+  auto* column = new QVBoxLayout(results_);
+  column->setContentsMargins(0, 0, 0, 0);
+  column->addWidget(summary_);
+  for (QWidget* widget : result_widgets) column->addWidget(widget);
+  column->addWidget(save);
+  results_->hide();
+  make_form();
+}
+
+void ResponsePanel::follow_document() {
+  if (studied_) {
+    const bool is_stale = scenario() != studied_->scenario;
+    summary_->setText(
+        to_qt((is_stale ? "The scenario has changed since these results.\n\n" : "") + summary()));
+  }
+  const std::size_t count = item_names().size();
+  if (count == item_count_) return form_->refresh();
+  item_ = count == item_count_ + 1 ? item_count_ : 0;  // the one just drawn
+  make_form();
+}
+
+void ResponsePanel::make_form() {
+  if (form_) form_->retire();
+  form_ = new Form(workspace_.document());
+  item_count_ = item_names().size();
+  add_rows(*form_);
+  form_->refresh();
+  auto* column = static_cast<QVBoxLayout*>(layout());
+  column->insertWidget(column->count() - 1, form_);
+}
+
+bool ResponsePanel::add_item_choice(Form& form) {
+  if (item_count_ == 0) return false;
+  auto* box = new QComboBox;
+  box->setAccessibleName(item_kind_);
+  box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+  connect(box, &QComboBox::activated, this, [this](int chosen) {
+    item_ = chosen;
+    make_form();
+  });
+  form.add_widget(box, [this, box] {
+    box->clear();
+    for (const std::string& name : item_names())
+      box->addItem(name.empty() ? QString("%1 %2").arg(item_kind_).arg(box->count() + 1) : to_qt(name));
+    box->setCurrentIndex(static_cast<int>(item_));
+  });
+  return true;
+}
+
+std::weak_ptr<Job> ResponsePanel::start() {
+  const auto built = workspace_.sound_model();
+  if (!built) return {};
+  const auto work = [this, built, number = scenario_number_, run = study(),
+                     kernel = workspace_.kernel()](Job& job) -> Finish {
+    return [this, built, number, show = run(*built, {.kernel = kernel, .progress = job.progress()})] {
+      if (number != scenario_number_) return;
+      studied_ = built;
+      show();
+      follow_document();
+      results_->show();
+    };
+  };
+  return job_ = workspace_.jobs().start("Planning the response", work);
+}
+
+void ResponsePanel::save() {
+  const QString folder = QFileDialog::getExistingDirectory(this, "Folder for the results",
+                                                           workspace_.document().output_path(""));
+  if (folder.isEmpty() || !studied_) return;
+  workspace_.jobs().start(
+      "Saving results", [this, folder, built = studied_, write = writer()](Job&) -> Finish {
+        StagedFolder stage(to_path(folder));
+        write(stage, *built);
+        stage.commit();
+        return [this, folder] {
+          workspace_.notices().show("saved", {Notice::Kind::Done, "The results are in " + folder});
+        };
+      });
+}
+
+void show_columns(QTableWidget& table, const WordTable& words, const std::vector<std::size_t>& columns) {
+  std::vector<QStringList> rows(words.rows.size());
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    for (const std::size_t column : columns) rows[row] << to_qt(words.rows[row][column]);
+  }
+  set_rows(table, rows);
+  for (int row = 0; row < table.rowCount(); ++row) {
+    QString tip;
+    for (std::size_t column = 0; column < words.header.size(); ++column)
+      tip += plain_tooltip(to_qt(words.header[column] + ": " + words.rows[row][column]));
+    for (int column = 0; column < table.columnCount(); ++column) table.item(row, column)->setToolTip(tip);
+  }
+}
+
+}  // namespace spate
