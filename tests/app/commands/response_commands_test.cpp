@@ -1,0 +1,54 @@
+#include <nlohmann/json.hpp>
+
+#include "tests/support/support.h"
+
+namespace spate {
+namespace {
+
+const std::string two_sites =
+    "site,option,benefit,cost\nMill,low,4,1\nMill,high,9,5\nFord,low,2,2\nFord,high,8,4\n";
+
+TEST(DefendCommand, ListsThePlansWithinTheBudget) {
+  const test::TemporaryFolder folder;
+  const test::Outcome outcome = test::run_spate({"defend", folder.write("options.csv", two_sites), "-o",
+                                                 folder / "out", "--budget", "7", "--top", "2", "--json"});
+  ASSERT_EQ(outcome.status, 0) << outcome.err;
+  EXPECT_EQ(test::read_text(folder / "out/plans.csv"),
+            "rank,benefit,cost,Mill,Ford\n1,12,5,low,high\n2,11,7,high,low\n");
+  EXPECT_EQ(nlohmann::json::parse(outcome.out)["best"][0]["options"]["Ford"], "high");
+}
+
+TEST(DefendCommand, ABudgetBelowTheCheapestPlanIsOneLineAndNoResults) {
+  const test::TemporaryFolder folder;
+  const test::Outcome outcome = test::run_spate(
+      {"defend", folder.write("options.csv", two_sites), "-o", folder / "out", "--budget", "2"});
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_THAT(outcome.err, ::testing::HasSubstr("the cheapest plan, which costs 3;"));
+  EXPECT_EQ(std::ranges::count(outcome.err, '\n'), 1);
+  EXPECT_FALSE(std::filesystem::exists(folder / "out"));
+}
+
+TEST(EvacuateCommand, TheDemoHasPlacesThatFloodAndPlacesThatAreOnlyCutOff) {
+  const test::TemporaryFolder folder;
+  const test::Outcome outcome =
+      test::run_spate({"evacuate", "bundled:demo/jacksboro.toml", "-o", folder.path(), "--json", "--set",
+                       "terrain.cell_size=60", "--set", "run.order=1", "--set", "run.duration=2400"});
+  ASSERT_EQ(outcome.status, 0) << outcome.err;
+  EXPECT_GT(nlohmann::json::parse(outcome.out)["warned"]["people"], 0);
+  for (const char* status : {"flooded and cut off", "dry but cut off", "keeps a way out"})
+    EXPECT_THAT(test::read_text(folder / "places.csv"), ::testing::HasSubstr(status));
+  EXPECT_TRUE(std::filesystem::exists(folder / "roads.gpkg"));
+  EXPECT_TRUE(std::filesystem::exists(folder / "routes.gpkg"));
+}
+
+TEST(ResponseBench, SearchesAndPlansAgreeAcrossMethods) {
+  const test::Outcome search = test::run_spate({"bench", "--case", "search", "--size", "10", "--json"});
+  ASSERT_EQ(search.status, 0) << search.err;
+  EXPECT_EQ(nlohmann::json::parse(search.out)["runs"][1]["method"], "Boost Graph Library");
+  const test::Outcome plans = test::run_spate({"bench", "--case", "plans", "--size", "8", "--json"});
+  ASSERT_EQ(plans.status, 0) << plans.err;
+  EXPECT_EQ(nlohmann::json::parse(plans.out)["runs"].size(), 5u);
+}
+
+}  // namespace
+}  // namespace spate
