@@ -32,7 +32,7 @@ TEST(EvacuateCommand, TheDemoHasPlacesThatFloodAndPlacesThatAreOnlyCutOff) {
   const test::TemporaryFolder folder;
   const test::Outcome outcome =
       test::run_spate({"evacuate", "bundled:demo/jacksboro.toml", "-o", folder.path(), "--json", "--set",
-                       "terrain.cell_size=60", "--set", "run.order=1", "--set", "run.duration=2400"});
+                       "terrain.cell_size=60", "--set", "run.order=1"});
   ASSERT_EQ(outcome.status, 0) << outcome.err;
   EXPECT_GT(nlohmann::json::parse(outcome.out)["warned"]["people"], 0);
   for (const char* status : {"flooded and cut off", "dry but cut off", "keeps a way out"})
