@@ -114,7 +114,7 @@ bool same_crs(const std::string& a, const std::string& b) {
 }
 
 std::string gdal_name(const std::filesystem::path& file) {
-  const std::string name = file.string();
+  std::string name = file.string();
   if (name.starts_with("/vsi")) return name;
   if (is_url(name)) return archive_prefix(file) + "/vsicurl/" + name;
   std::error_code error;

@@ -57,7 +57,9 @@ class RowScanner {
   std::optional<std::string> next_quoted_cell() {
     std::string cell;
     for (std::size_t at = 1; at < rest_.size(); ++at) {
-      if (rest_[at] == '"' && !rest_.substr(++at).starts_with('"')) {
+      const bool is_quote = rest_[at] == '"';
+      if (is_quote) ++at;
+      if (is_quote && !rest_.substr(at).starts_with('"')) {
         const std::size_t end = cell_end(at);
         if (!trim_spaces(rest_.substr(at, end - at)).empty()) break;
         line_ += std::ranges::count(cell, '\n');
