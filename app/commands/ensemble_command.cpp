@@ -33,28 +33,38 @@ Scenario ensemble_scenario(const EnsembleArguments& arguments, const CommonOptio
   return scenario;
 }
 
+/// Speaks once, when the settings have passed every check, so that a refusal stays one line.
+std::function<void(const EnsembleResults&)> announcer(const CommonOptions& common) {
+  return [&common, done = false](const EnsembleResults& results) mutable {
+    if (std::exchange(done, true)) return;
+    if (common.kernel == "auto") common.say(explain_automatic_kernel());
+    if (results.resumed > 0) common.say(fmt::format("Resuming from {} finished members.", results.resumed));
+  };
+}
+
 void lead_ensemble(Cluster& cluster, const Workplace& workplace, const EnsembleArguments& arguments,
                    const CommonOptions& common) {
   OtherRanks others(cluster);
   const Scenario scenario = ensemble_scenario(arguments, common);
   StagedFolder folder(arguments.folder);
   const Model model = build_model(scenario, load_terrain(scenario));
-  if (common.kernel == "auto") common.say(explain_automatic_kernel());
 
   const InterruptGuard guard;
   const EnsembleResults results = run_ensemble(scenario, model,
                                                {.workplace = workplace,
                                                 .other_ranks = &others,
                                                 .checkpoints = folder.folder(),
-                                                .progress = staged_progress_line(common.quiet)});
+                                                .progress = staged_progress_line(common.quiet),
+                                                .watch = announcer(common)});
   const Reduction& reduction = results.reduction;
-  if (results.resumed > 0) common.say(fmt::format("Resumed from {} finished members", results.resumed));
   if (!reduction.complete()) {
     throw std::runtime_error(
         fmt::format("stopped after {} of {} members; the same command goes on from there",
                     reduction.finished(), results.settings.members));
   }
-  write_ensemble(folder, results, model);
+  for (const std::filesystem::path& moved : write_ensemble(folder, results, model)) {
+    common.say(fmt::format("Warning: A file of yours had a result's name, and is now {}.", moved.string()));
+  }
   forget_checkpoint(results, folder.folder());
   for (const std::string& warning : results.warnings) common.say("Warning: " + warning);
   std::cout << (common.json ? ensemble_json(results) : ensemble_text(results)) << std::flush;

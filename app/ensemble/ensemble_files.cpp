@@ -71,14 +71,15 @@ CsvWriter place_ranges_table(const EnsembleResults& results) {
 
 }  // namespace
 
-void write_ensemble(StagedFolder& folder, const EnsembleResults& results, const Model& model) {
+std::vector<std::filesystem::path> write_ensemble(StagedFolder& folder, const EnsembleResults& results,
+                                                  const Model& model) {
   write_ensemble_maps(folder, results.reduction.tally, model.georeference);
   members_table(results).save(folder / "members.csv");
   exceedance_table(results.plan).save(folder / "peak_outflow.csv");
   sensitivity_table(results).save(folder / "sensitivity.csv");
   if (!results.places.empty()) place_ranges_table(results).save(folder / "places.csv");
   write_atomically(folder / "summary.json", ensemble_json(results));
-  folder.commit({"places.csv"});
+  return folder.commit({"places.csv"});
 }
 
 }  // namespace spate

@@ -6,6 +6,8 @@
 namespace spate {
 
 /// Writes the maps, the tables and summary.json, and commits the folder.
-void write_ensemble(StagedFolder& folder, const EnsembleResults& results, const Model& model);
+/// Returns where any of the user's own files with a result's name have gone.
+std::vector<std::filesystem::path> write_ensemble(StagedFolder& folder, const EnsembleResults& results,
+                                                  const Model& model);
 
 }  // namespace spate

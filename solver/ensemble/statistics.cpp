@@ -38,7 +38,11 @@ Influence influence_of(Input input, std::span<const BreachSample> samples, std::
   for (std::size_t k = 0; k < sums.size(); ++k) {
     if (counts[k] > 0) between += counts[k] * std::pow(sums[k] / counts[k] - all.mean_y(), 2);
   }
-  return {input, all.squares_y() > 0 ? between / all.squares_y() : 0, all.value()};
+  if (all.squares_y() == 0) return {input};
+  // The classes' means differ by chance too: take away what the scatter within them would give.
+  const double freedom = std::max(1.0, static_cast<double>(samples.size()) - sums.size());
+  const double by_chance = (all.squares_y() - between) * limits.size() / freedom;
+  return {input, std::max(0.0, between - by_chance) / all.squares_y(), all.value()};
 }
 
 }  // namespace

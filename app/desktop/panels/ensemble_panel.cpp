@@ -61,10 +61,10 @@ EnsemblePanel::EnsemblePanel(Workspace& workspace)
   layout->addWidget(form_);
   layout->addStretch();
 
-  form_->add_note([this] {
-    return QString(built_ ? ""
-                          : "Nobody knows how a dam will fail. An ensemble draws many possible breaches and "
-                            "maps how likely the flood is to reach each place, given a failure.");
+  form_->add_note([] {
+    return QString(
+        "Draws many possible breaches, and maps how likely the flood is to reach each place, given a "
+        "failure.");
   });
   auto* run = new JobButton("Run ensemble", [this] { return start(); });
   run->setToolTip("A cancelled ensemble goes on from its finished members.");
@@ -165,15 +165,15 @@ void EnsemblePanel::forget_results() {
 
 void EnsemblePanel::save_results(const std::filesystem::path& folder) {
   if (!results_) return;
-  workspace_.jobs().start(
-      "Saving the ensemble", [this, folder, results = results_, built = built_](Job&) -> Finish {
-        StagedFolder staged(folder);
-        write_ensemble(staged, *results, built->model);
-        return [this, folder] {
-          workspace_.notices().show("ensemble",
-                                    {Notice::Kind::Done, "The ensemble is saved in " + to_qt(folder)});
-        };
-      });
+  const auto save = [this, folder, results = results_, built = built_](Job&) -> Finish {
+    StagedFolder staged(folder);
+    QString text = "The ensemble is saved in " + to_qt(folder) + '.';
+    for (const std::filesystem::path& moved : write_ensemble(staged, *results, built->model)) {
+      text += " A file of yours is now " + to_qt(moved) + '.';
+    }
+    return [this, text] { workspace_.notices().show("ensemble", {Notice::Kind::Done, text}); };
+  };
+  workspace_.jobs().start("Saving the ensemble", save);
 }
 
 }  // namespace spate

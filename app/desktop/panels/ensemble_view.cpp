@@ -36,14 +36,15 @@ std::vector<std::pair<std::string, RasterLayer>> ensemble_layers(const FloodTall
 
 Chart exceedance_chart(const EnsemblePlan& plan, UnitSystem units) {
   const Unit unit = unit_of(Measure::Discharge, units);
+  const bool in_thousands = unit.from_si(peak_percentile(plan, 99)) >= 10'000;
   ChartSeries curve;
   for (const Exceedance& point : plan.exceedance) {
     if (point.probability >= 0.001)
-      curve.points.push_back({unit.from_si(point.peak), 100 * point.probability});
+      curve.points.push_back({unit.from_si(point.peak) / (in_thousands ? 1000 : 1), 100 * point.probability});
   }
   return {.title = "Chance that the peak outflow is higher",
-          .x_label = fmt::format("Peak outflow, {}", unit.label),
-          .y_label = "Chance, %",
+          .x_label = fmt::format("Peak outflow ({}{})", in_thousands ? "1,000 " : "", unit.label),
+          .y_label = "Chance (%)",
           .series = {curve}};
 }
 
@@ -73,8 +74,10 @@ std::string arrival_range(const PlaceRange& range) {
   if (std::isnan(range.probability)) return "off the terrain";
   if (std::isnan(range.earliest)) return "not reached";
   const float early = std::isnan(range.arrival.front()) ? range.earliest : range.arrival.front();
-  if (std::isnan(range.arrival.back())) return fmt::format("from {:.0f} min", early / 60);
-  return fmt::format("{:.0f} to {:.0f} min", early / 60, range.arrival.back() / 60);
+  const float late = range.arrival.back();
+  const auto [unit, seconds] = early < 60 ? std::pair("s", 1) : std::pair("min", 60);
+  if (std::isnan(late)) return fmt::format("from {:.0f} {}", early / seconds, unit);
+  return fmt::format("{:.0f} to {:.0f} {}", early / seconds, late / seconds, unit);
 }
 
 std::string chance_text(float probability) {
