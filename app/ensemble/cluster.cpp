@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <climits>
 #include <cstdlib>
 #include <list>
 #include <stdexcept>
@@ -64,8 +63,6 @@ Cluster::~Cluster() {
 }
 
 void Cluster::send(int to, int kind, std::string bytes) {
-  if (bytes.size() > INT_MAX)
-    throw std::runtime_error("a member's flood is too large to send; use larger cells");
   Outbox::Letter& letter = outbox_->letters.emplace_back(Outbox::Letter{std::move(bytes)});
   MPI_Isend(letter.bytes.data(), static_cast<int>(letter.bytes.size()), MPI_BYTE, to, kind, MPI_COMM_WORLD,
             &letter.request);

@@ -37,6 +37,9 @@ T unpacked(const std::string& bytes) {
 }
 
 std::string packed_result(const MemberResult& result) {
+  if (result.flood.size() * sizeof(FloodedCell) > 2'000'000'000) {
+    throw std::runtime_error("a member's flood is too large to send; use larger cells");
+  }
   std::ostringstream out;
   write_raw(out, result.member);
   write_raw(out, result.figures);

@@ -10,7 +10,7 @@ function(run)
 endfunction()
 
 file(REAL_PATH ${BUILD} build)
-load_cache(${build} READ_WITH_PREFIX "" CMAKE_CXX_COMPILER CMAKE_GENERATOR CUDAToolkit_BIN_DIR)
+load_cache(${build} READ_WITH_PREFIX "" CMAKE_CXX_COMPILER CMAKE_GENERATOR CMAKE_CUDA_COMPILER)
 execute_process(COMMAND mktemp -d OUTPUT_VARIABLE scratch OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
 set(prefix "${scratch}/moved here")
 run(${CMAKE_COMMAND} --install ${build} --prefix ${scratch}/installed)
@@ -23,7 +23,7 @@ endif()
 
 run(${CMAKE_COMMAND} -S ${prefix}/share/doc/spate/docs/solver_example -B example -G ${CMAKE_GENERATOR}
   -DCMAKE_PREFIX_PATH=${prefix} -DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER}
-  -DCUDAToolkit_ROOT=${CUDAToolkit_BIN_DIR}/..)
+  -DCUDAToolkit_NVCC_EXECUTABLE=${CMAKE_CUDA_COMPILER})
 run(${CMAKE_COMMAND} --build example)
 run(${scratch}/example/dam_break)
 if(NOT output MATCHES ": 4\\.0 m at the dam")
