@@ -9,7 +9,7 @@
 
 namespace spate {
 
-inline QString to_qt(std::string_view text) { return QString::fromUtf8(text.data(), std::ssize(text)); }
+inline QString to_qt(std::string_view text) { return QString::fromUtf8(QByteArrayView(text)); }
 inline QString to_qt(const std::string& text) { return QString::fromStdString(text); }
 inline QString to_qt(const std::filesystem::path& path) { return to_qt(path.string()); }
 inline QStringList to_qt(const std::vector<std::string>& lines) {

@@ -53,7 +53,7 @@ PerformancePanel::PerformancePanel(Workspace& workspace)
     rate_labels_[k] = new QLabel("–");
     rate_labels_[k]->setAlignment(Qt::AlignRight);
     rate_labels_[k]->setAccessibleName(rate_names[k]);
-    if (k > 0) rate_labels_[k]->setToolTip("While the solver is stepping, whatever the chosen speed");
+    if (k > 0) rate_labels_[k]->setToolTip("Counts only the time that the solver spends stepping");
     auto* row = new QHBoxLayout;
     row->addWidget(new QLabel(rate_names[k]));
     row->addWidget(rate_labels_[k], 1);
@@ -168,6 +168,7 @@ void PerformancePanel::show_kernel(const FloodState& state) {
 
 void PerformancePanel::show_bars() {
   std::vector<Bar> bars;
+  bars.reserve(tried_.size());
   for (const auto& [name, rates] : tried_)
     bars.push_back({name, rates[compared_->currentIndex()], name == variant_});
   bars_->set_bars(std::move(bars));

@@ -118,9 +118,10 @@ TEST_F(Drawing, ThreeGesturesTakeABareTerrainToAFlood) {
 
   EXPECT_THAT(notices(), HasSubstr("open edge"));
   workspace->notices().dismiss("warning");
-  settle();
   drag({280, 605}, {320, 605});
   settle();
+  ASSERT_EQ(scenario().breaches.size(), 1);
+  ASSERT_EQ(notices(), "");
   run_to(300);
   EXPECT_GT(workspace->flood().state()->breaches.at(0).volume, 100);
 }

@@ -91,7 +91,6 @@ void WindowTest::settle() {
   ASSERT_TRUE(wait_until([&] {
     return workspace->jobs().running().empty() && (!workspace->built() || workspace->flood().caught_up());
   })) << notices();
-  QCoreApplication::processEvents();  // layouts follow what has changed
 }
 
 void WindowTest::run_to(double time) {
@@ -119,6 +118,7 @@ void WindowTest::drag_pixels(QPoint from, QPoint to, Qt::MouseButton button) {
   // Sent to the window, so that Qt routes them through everything that lies over the view.
   QWindow* surface = window->windowHandle();
   const QPoint corner = window->view().mapTo(window.get(), QPoint());
+  ASSERT_TRUE(wait_until([&] { return window->childAt(corner + from) == &window->view(); })) << notices();
   QTest::mousePress(surface, button, {}, corner + from);
   QTest::mouseMove(surface, corner + (from + to) / 2);
   QTest::mouseMove(surface, corner + to);
