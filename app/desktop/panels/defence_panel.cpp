@@ -1,6 +1,5 @@
 #include "app/desktop/panels/defence_panel.h"
 
-#include <QDockWidget>
 #include <QLabel>
 #include <QPushButton>
 #include <QRegularExpression>
@@ -120,21 +119,7 @@ std::size_t DefencePanel::chosen_plan() const {
   return rows.empty() ? 0 : rows.front().row();
 }
 
-/// A panel behind another tab still counts as shown, and only its dock knows better.
-void DefencePanel::showEvent(QShowEvent* /*event*/) {
-  for (QWidget* holder = parentWidget(); holder; holder = holder->parentWidget()) {
-    if (const auto* dock = qobject_cast<QDockWidget*>(holder))
-      connect(dock, &QDockWidget::visibilityChanged, this, &DefencePanel::set_in_front, Qt::UniqueConnection);
-  }
-}
-
-void DefencePanel::set_in_front(bool in_front) {
-  in_front_ = in_front;
-  draw();
-}
-
 void DefencePanel::draw() {
-  if (!in_front_) return workspace().scene().set_overlay("response: defences", {});
   if (!workspace().editable()) return;
   const std::vector<DefenceSpec>& sites = workspace().built()->scenario.defences;
   KeyedMarks drawn;
@@ -148,7 +133,7 @@ void DefencePanel::draw() {
     for (const DefenceSpec& site : sites)
       add_site_marks(drawn, workspace().to_local(site.line), site.name, false);
   }
-  workspace().scene().set_overlay("response: defences", {std::move(drawn.marks), std::move(drawn.labels)});
+  show_marks(std::move(drawn));
 }
 
 void DefencePanel::build_chosen_plan() {

@@ -16,16 +16,12 @@ class DefencePanel : public ResponsePanel {
   Study study() override;
   ResultWriter writer() const override;
 
-  void showEvent(QShowEvent* event) override;
-
   void add_site_rows(Form& form);
   void add_site();
   std::size_t chosen_plan() const;
-  void set_in_front(bool in_front);
   void draw();
   void build_chosen_plan();
 
-  bool in_front_ = false;  // the sites are drawn only then
   QLabel* detail_;
   QTableWidget* plans_;
   std::shared_ptr<const DefenceStudy> study_;

@@ -97,9 +97,9 @@ ResponsePanel::ResultWriter EvacuationPanel::writer() const {
 }
 
 void EvacuationPanel::show_results() {
-  QStringList notes{"Minutes:seconds after the breach starts. Click a place to see its way out."};
-  for (const std::string& warning : all_warnings(*evacuation_)) notes << to_qt(warning);
-  warnings_->setText(notes.join("\n\n"));
+  std::vector<std::string> notes = all_warnings(*evacuation_);
+  notes.insert(notes.begin(), "Minutes:seconds after the breach starts. Click a place to see its way out.");
+  warnings_->setText(as_paragraphs(notes));
   show_columns(*places_, escape_table(*evacuation_, most_escapes_listed), {0, 3, 4, 5});
   draw();
 }
@@ -111,7 +111,7 @@ double EvacuationPanel::shown_time() const {
 }
 
 void EvacuationPanel::draw() {
-  if (!studied() || !evacuation_) return;
+  if (!studied() || !evacuation_ || !workspace().built()) return;
   drawn_time_ = shown_time();
   const RoadMap map{map_->currentIndex()};
   KeyedMarks drawn;
@@ -120,7 +120,7 @@ void EvacuationPanel::draw() {
   for (const QModelIndex& row : places_->selectionModel()->selectedRows())
     drawn.marks.lines.push_back(
         escape_mark(evacuation_->places[places_by_urgency(*evacuation_).at(row.row())]));
-  workspace().scene().set_overlay("response: evacuation", {std::move(drawn.marks), std::move(drawn.labels)});
+  show_marks(std::move(drawn));
 }
 
 }  // namespace spate

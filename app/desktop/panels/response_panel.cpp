@@ -2,6 +2,7 @@
 
 #include <QBoxLayout>
 #include <QComboBox>
+#include <QDockWidget>
 #include <QFileDialog>
 #include <QLabel>
 #include <QPushButton>
@@ -18,7 +19,9 @@ ResponsePanel::ResponsePanel(Workspace& workspace, const QString& action, const 
     : workspace_(workspace),
       item_kind_(std::move(item_kind)),
       results_(new QWidget),
-      summary_(plain_label()) {
+      summary_(plain_label()),
+      key_(plain_label()) {
+  key_->setTextFormat(Qt::RichText);
   auto* run = new JobButton(action, [this] { return start(); });
   run->button().setToolTip(tip);
   auto* column = new QVBoxLayout(this);
@@ -31,6 +34,7 @@ ResponsePanel::ResponsePanel(Workspace& workspace, const QString& action, const 
     if (const auto job = job_.lock()) job->cancel();
     ++scenario_number_;
     studied_.reset();
+    show_marks({});
     results_->hide();
   });
 }
@@ -43,10 +47,67 @@ void ResponsePanel::assemble(const QString& summary_name, const std::vector<QWid
   auto* column = new QVBoxLayout(results_);
   column->setContentsMargins(0, 0, 0, 0);
   column->addWidget(summary_);
+  column->addWidget(key_);
   for (QWidget* widget : result_widgets) column->addWidget(widget);
   column->addWidget(save);
   results_->hide();
   make_form();
+}
+
+void ResponsePanel::show_marks(KeyedMarks drawn) {
+  QStringList key;
+  for (const auto& [name, colour] : drawn.key) {
+    key << QString("<font color='%1'>●</font>&nbsp;%2")
+               .arg(QColor(colour.red, colour.green, colour.blue).name(),
+                    to_qt(name).toHtmlEscaped().replace(' ', "&nbsp;"));
+  }
+  key_->setText(key.join("&nbsp; "));
+
+  // The window already names the places, so such a label keeps only what stands before the name.
+  for (MapLabel& label : drawn.labels) {
+    for (const MapLabel& named : workspace_.built()->overlay.labels) {
+      if (named.at == label.at && label.text.ends_with(named.text))
+        label.text.resize(label.text.size() - named.text.size());
+    }
+  }
+  std::erase_if(drawn.labels, [](const MapLabel& label) { return label.text.empty(); });
+  overlay_ = {std::move(drawn.marks), std::move(drawn.labels)};
+  set_in_front(in_front_);
+}
+
+/// A panel behind another tab still counts as shown, and only its dock knows better.
+void ResponsePanel::showEvent(QShowEvent* /*event*/) {
+  for (QWidget* holder = parentWidget(); holder; holder = holder->parentWidget()) {
+    if (const auto* dock = qobject_cast<QDockWidget*>(holder))
+      connect(dock, &QDockWidget::visibilityChanged, this, &ResponsePanel::set_in_front,
+              Qt::UniqueConnection);
+  }
+}
+
+void ResponsePanel::set_in_front(bool in_front) {
+  in_front_ = in_front;
+  workspace_.scene().set_overlay("response: " + item_kind_.toStdString(), in_front ? overlay_ : Overlay());
+}
+
+void ResponsePanel::look_at_marks() {
+  const Raster<float>& bed = studied_->model.setup.bed;
+  std::optional<CellBlock> block;
+  const auto include = [&](Point point) {
+    if (const std::optional<Cell> cell = bed.grid().cell_at(point)) widen(block, *cell);
+  };
+  for (const GroundDot& dot : overlay_.marks.dots) include(dot.at);
+  for (const MapLabel& label : overlay_.labels) include(label.at);
+  if (!in_front_ || !block || block->first == block->last) return;
+
+  const Point low = bed.grid().centre(block->first);
+  const Point high = bed.grid().centre(block->last);
+  Camera camera = workspace_.scene().camera();
+  camera.target.point = 0.5 * (low + high);
+  if (const float level = bed[*bed.grid().cell_at(camera.target.point)]; !std::isnan(level))
+    camera.target.level = level;
+  camera.pitch = std::max(camera.pitch, 55.0);  // high enough to see into valleys
+  camera.distance *= 1.1 * distance(low, high) / camera.span();
+  workspace_.scene().set_camera(camera);
 }
 
 void ResponsePanel::follow_document() {
@@ -98,6 +159,7 @@ std::weak_ptr<Job> ResponsePanel::start() {
       if (number != scenario_number_) return;
       studied_ = built;
       show();
+      look_at_marks();
       follow_document();
       results_->show();
     };

@@ -5,6 +5,7 @@
 #include "app/desktop/widgets/form.h"
 #include "app/desktop/workspace.h"
 #include "app/geo/files.h"
+#include "app/report/response_marks.h"
 #include "app/response/response_text.h"
 
 class QTableWidget;
@@ -31,6 +32,9 @@ class ResponsePanel : public QWidget {
   virtual std::string summary() const = 0;
   virtual ResultWriter writer() const = 0;
 
+  /// Draws on the terrain while this panel is in front, with a key under the summary.
+  void show_marks(KeyedMarks drawn);
+
   /// Adds the list that chooses an item. False if there is none to choose.
   bool add_item_choice(Form& form);
   template <class Item>
@@ -51,6 +55,9 @@ class ResponsePanel : public QWidget {
   const BuiltModel* studied() const { return studied_.get(); }
 
  private:
+  void showEvent(QShowEvent* event) override;
+  void set_in_front(bool in_front);
+  void look_at_marks();
   void follow_document();
   void make_form();
   std::weak_ptr<Job> start();
@@ -63,6 +70,9 @@ class ResponsePanel : public QWidget {
   Form* form_ = nullptr;
   QWidget* results_;
   QLabel* summary_;
+  QLabel* key_;
+  Overlay overlay_;
+  bool in_front_ = false;
   std::weak_ptr<Job> job_;
   int scenario_number_ = 0;  // tells the results for an earlier scenario from this one's
   std::shared_ptr<const BuiltModel> studied_;

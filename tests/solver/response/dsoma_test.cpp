@@ -11,6 +11,7 @@
 namespace spate {
 namespace {
 
+using Dsoma = OnEachProcessor;
 TEST_ON_EACH_PROCESSOR(Dsoma);
 
 /// A reference file with its commas turned to spaces, from the line after `heading`.

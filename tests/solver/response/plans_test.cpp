@@ -6,6 +6,7 @@
 namespace spate {
 namespace {
 
+using Plans = OnEachProcessor;
 TEST_ON_EACH_PROCESSOR(Plans);
 
 std::vector<Plan> plans_by_brute_force(const std::vector<Site>& sites, std::int64_t budget,

@@ -27,5 +27,4 @@ inline int any_from(int low, int high) { return *rc::gen::resize(100, rc::gen::i
 }  // namespace spate
 
 #define TEST_ON_EACH_PROCESSOR(Suite) \
-  using Suite = OnEachProcessor;      \
   INSTANTIATE_TEST_SUITE_P(, Suite, ::testing::Values(Processor::Cpu, Processor::Gpu), processor_name)

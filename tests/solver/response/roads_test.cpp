@@ -8,6 +8,7 @@
 namespace spate {
 namespace {
 
+using Roads = OnEachProcessor;
 TEST_ON_EACH_PROCESSOR(Roads);
 
 constexpr Vertex few_vertices = 7;
