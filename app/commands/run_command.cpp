@@ -96,6 +96,7 @@ void run_scenario(RunOptions options, const CommonOptions& common) {
   });
   const Scenario scenario = load_scenario(options.scenario, common.overrides);
   const Model model = load_model(scenario, common.quiet);
+  gpu_start.wait();
   options.study.kernel = common.kernel;
   options.study.folder = options.folder;
 #if SPATE_WITH_DESKTOP
