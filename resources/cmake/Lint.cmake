@@ -4,8 +4,9 @@
 file(REAL_PATH ${CMAKE_CURRENT_LIST_DIR}/../.. source)
 file(REAL_PATH ${BUILD} build)
 file(READ ${build}/compile_commands.json commands)
-load_cache(${build} READ_WITH_PREFIX "" CUDAToolkit_BIN_DIR)
-set(cuda ${CUDAToolkit_BIN_DIR}/..)
+load_cache(${build} READ_WITH_PREFIX "" CMAKE_CUDA_COMPILER)
+get_filename_component(nvcc "${CMAKE_CUDA_COMPILER}" REALPATH)
+get_filename_component(cuda "${nvcc}/../.." ABSOLUTE)
 # Clang's CUDA wrapper includes this header, which CUDA 13 dropped.
 file(WRITE ${build}/lint/texture_fetch_functions.h "")
 
