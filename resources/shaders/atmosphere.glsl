@@ -10,6 +10,9 @@ const vec3 skylight = vec3(0.40, 0.52, 0.72);
 const vec3 haze_colour = vec3(0.62, 0.72, 0.83);
 const vec3 zenith_colour = vec3(0.13, 0.30, 0.66);
 
+// The unit, in m, of the patterns on land and water. It is a cell, unless a fine grid would show them repeating.
+float pattern_unit() { return max(cell_size, min(max(relief_size.x, relief_size.y) / 600.0, 20.0)); }
+
 vec3 sky_colour(vec3 direction) {
   float glow = max(dot(direction, sun), 0.0);
   glow *= glow;

@@ -19,9 +19,9 @@ struct Cover {
 Cover land_cover(vec2 place, float slope) {
   const vec3 meadow = vec3(0.112, 0.160, 0.050), dry_grass = vec3(0.185, 0.185, 0.085);
   const vec3 wood = vec3(0.040, 0.088, 0.030), upland = vec3(0.112, 0.132, 0.042), rock = vec3(0.25, 0.225, 0.19);
-  float blotch = texture(noise, place / (cell_size * 330.0)).r - 0.5;
-  vec4 clumps = texture(noise, mat2(0.8, 0.6, -0.6, 0.8) * place / (cell_size * 53.0), -0.5) - 0.5;
-  vec4 crowns = texture(noise, place / (cell_size * 12.7), -0.8) - 0.5;
+  float blotch = texture(noise, place / (pattern_unit() * 330.0)).r - 0.5;
+  vec4 clumps = texture(noise, mat2(0.8, 0.6, -0.6, 0.8) * place / (pattern_unit() * 53.0), -0.5) - 0.5;
+  vec4 crowns = texture(noise, place / (pattern_unit() * 12.7), -0.8) - 0.5;
   float height = (position.z / exaggeration - level_range.x) / (level_range.y - level_range.x);
 
   vec3 open_land = mix(meadow, dry_grass, smoothstep(-0.25, 0.35, blotch + 0.5 * clumps.r));

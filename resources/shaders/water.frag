@@ -11,7 +11,7 @@ out vec4 colour;
 
 // Noise that the water has carried for `age` of a foam's life, drawn out along the flow.
 vec4 carried_noise(float age, vec2 shift) {
-  vec2 start = (position.xy - velocity * foam_life * (age - 0.5)) / (cell_size * 13.0) + shift;
+  vec2 start = (position.xy - velocity * foam_life * (age - 0.5)) / (pattern_unit() * 13.0) + shift;
   vec2 streak = velocity / (length(velocity) + 2.0) * 0.016;
   vec4 sum = texture(noise, start - streak, -1.0) + texture(noise, start, -1.0) + texture(noise, start + streak, -1.0);
   return sum / 3.0 - 0.5;
@@ -51,7 +51,7 @@ float foam_cover(float speed, float grain) {
 vec4 natural_water(float speed) {
   const vec3 shallow = vec3(0.075, 0.255, 0.32), deep = vec3(0.005, 0.058, 0.125);
   // From far off the grain would glitter, so there it gives way to its mean.
-  vec4 grain = flowing_noise() / (1.0 + length(fwidth(position.xy)) / cell_size);
+  vec4 grain = flowing_noise() / (1.0 + length(fwidth(position.xy)) / pattern_unit());
   float roughness = 0.07 + 0.6 * smoothstep(0.0, 4.0, speed);
   vec3 normal = normalize(vec3(-slope * exaggeration - roughness * grain.gb, 1.0));
   vec3 sight = top_down ? forward : normalize(position - eye);
