@@ -78,11 +78,13 @@ void Workspace::show_layer(Layer layer) {
   scene_.set_style(style);
 }
 
-void Workspace::open_benchmark(const QString& title, const std::string& name, int size) {
+void Workspace::open_benchmark(const QString& title, const std::string& name, int size,
+                               std::optional<double> duration) {
   document_.replace({.name = title.toStdString()}, {});
-  start_build("Opening " + title, [name, size, scenario = document_.scenario()](Job&) {
-    return std::make_shared<const BuiltModel>(
-        BuiltModel{.scenario = scenario, .model = {.setup = benchmark_case(name, size)}});
+  start_build("Opening " + title, [name, size, duration, scenario = document_.scenario()](Job&) {
+    BuiltModel built{.scenario = scenario, .model = {.setup = benchmark_case(name, size)}};
+    if (duration) built.model.setup.duration = *duration;
+    return std::make_shared<const BuiltModel>(std::move(built));
   });
 }
 

@@ -53,7 +53,9 @@ class Workspace : public QObject {
   void show_until_built(Overlay overlay) { scene_.set_overlay("edit", std::move(overlay)); }
   /// With a scale that suits the flood.
   void show_layer(Layer layer);
-  void open_benchmark(const QString& title, const std::string& name, int size);
+  /// With no `duration` it lasts as long as in `spate bench`.
+  void open_benchmark(const QString& title, const std::string& name, int size,
+                      std::optional<double> duration);
   /// Builds again, as after the user has allowed a download.
   void rebuild();
 

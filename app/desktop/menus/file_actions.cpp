@@ -19,13 +19,14 @@ struct BenchmarkEntry {
   const char* title;
   const char* name;
   int size;
+  std::optional<double> duration;  // s
 };
 
 constexpr BenchmarkEntry benchmark_entries[]{
     {"Circular dam break on a dry bed", "circular-dry", 512},
     {"Circular dam break on a wet bed", "circular-wet", 512},
     {"Dam break over three humps", "three-humps", 512},
-    {"4096² cells, too many for the cache", "wet", 4096},
+    {"4096² cells, too many for the cache", "wet", 4096, 3600},  // long enough to try every kernel
 };
 
 QStringList recent_files() { return QSettings().value("recent").toStringList(); }
@@ -86,7 +87,7 @@ void FileActions::add_examples_to(QMenu& menu) {
   menu.addSeparator();
   for (const BenchmarkEntry& entry : benchmark_entries) {
     menu.addAction(entry.title, this, [this, entry] {
-      if (may_replace()) workspace_.open_benchmark(entry.title, entry.name, entry.size);
+      if (may_replace()) workspace_.open_benchmark(entry.title, entry.name, entry.size, entry.duration);
     });
   }
 }
