@@ -7,7 +7,7 @@ namespace spate {
 namespace {
 
 /// Below this a serial search ends before the graph has reached the GPU (`spate bench --case search`).
-constexpr std::size_t edges_that_repay_a_gpu = 250'000;
+constexpr std::size_t edges_that_repay_a_gpu = 20'000;
 
 std::vector<Label> count_steps(const Graph& graph, std::span<const Vertex> sources, Label start) {
   std::vector<Label> labels(graph.vertex_count(), LabelRule<LabelKind::Steps>::unreached);
