@@ -1,7 +1,6 @@
 // `fused` and `sparse`. They launch the very same code, and differ only in whether a tile may sleep.
 
 #include "solver/kernels/gpu_kernel.h"
-#include "solver/kernels/launch.cuh"
 #include "solver/kernels/marching.cuh"
 
 namespace spate {
@@ -16,8 +15,6 @@ __global__ void __launch_bounds__(largest_block, blocks_for_cap(largest_block, R
   const int blocks_across = (tiles.across + static_cast<int>(blockDim.y) - 1) / static_cast<int>(blockDim.y);
   const int band = static_cast<int>(blockIdx.x) / blocks_across;
   const auto x = static_cast<int>((blockIdx.x - band * blocks_across) * blockDim.y + threadIdx.y);
-  wait_for_previous_launch();
-  admit_next_launch();
   const Step step = d.control->step;
   // Steps sweep north and south by turns, so each starts on the rows that the last one left in the cache.
   const int y = step.number % 2 == 0 ? band : tiles.up - 1 - band;
@@ -67,12 +64,12 @@ Variant choose_variant(const Domain& d, const Tuning& tuning) {
 Tuning with_defaults(const Tuning& chosen, const Domain& d) {
   const double cells = static_cast<double>(d.nx) * d.ny;
   const bool large = cells > 4e6;
+  const bool maxima = d.maxima.peaks != nullptr;
   const int unroll = chosen_or(chosen.unroll, large ? 2 : 1);
-  return {chosen_or(chosen.block_size, largest_block),
-          chosen_or(chosen.register_cap, d.order == 2 && unroll == 2 ? 128 : 96), unroll,
-          chosen_or(chosen.tile_rows, large         ? 16
-                                      : cells > 8e5 ? 8
-                                                    : 4)};
+  const int cap = d.order == 2 ? (unroll == 2 ? 128 : 96) : (maxima ? 96 : 64);
+  const int rows = large ? (d.order == 1 && maxima ? 8 : 16) : (cells > 2e6 ? 8 : 4);
+  return {chosen_or(chosen.block_size, largest_block), chosen_or(chosen.register_cap, cap), unroll,
+          chosen_or(chosen.tile_rows, rows)};
 }
 
 class MarchingKernel final : public GpuKernel {
@@ -91,8 +88,8 @@ class MarchingKernel final : public GpuKernel {
   void queue_sweep() override {
     const Tiles& tiles = map_.tiles();
     const unsigned warps = tuning_.block_size / warp_size;
-    launch_early(variant_.function, blocks_for(tiles.across, warps) * tiles.up, dim3(warp_size, warps),
-                 domain(), tiles);
+    variant_.function<<<blocks_for(tiles.across, warps) * tiles.up, dim3(warp_size, warps)>>>(domain(),
+                                                                                              tiles);
   }
 
   Tuning tuning_;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "solver/kernels/launch.cuh"
 #include "solver/kernels/warp.cuh"
 #include "solver/stepping/step_control.h"
 
@@ -64,7 +63,6 @@ __device__ bool is_last_block(unsigned& blocks_done) {
 /// the rest take the instruments; whichever finishes last closes the step and opens the next.
 __global__ void __launch_bounds__(team_size)
     finish_step(const __grid_constant__ Domain d, int special_blocks) {
-  wait_for_previous_launch();
   const Step step = d.control->step;
   if (step.active == 0) return;
   const int block = static_cast<int>(blockIdx.x);
@@ -100,16 +98,6 @@ std::int64_t steps_to_queue(const Control& control) {
 
 }  // namespace
 
-bool can_launch_early() {
-  static const bool can = [] {
-    cudaFuncAttributes attributes{};
-    check_cuda(cudaFuncGetAttributes(&attributes, finish_step), "describe a kernel");
-    // Graphs take these launches from CUDA 12.3 on.
-    return attributes.ptxVersion >= 90 && CUDART_VERSION >= 12030;
-  }();
-  return can;
-}
-
 void GpuKernel::advance() {
   open_first_step<<<1, team_size>>>(domain_);
   check_launch("start stepping");
@@ -124,8 +112,8 @@ void GpuKernel::queue_step() {
       blocks_for(std::size_t{faces_per_cell} * domain_.special_cells.count, team_size);
   const unsigned other_blocks =
       blocks_for(std::max(domain_.section_faces.count, domain_.watched.count), team_size);
-  launch_early(finish_step, std::max(special_blocks + other_blocks, 1U), team_size, domain_,
-               static_cast<int>(special_blocks));
+  finish_step<<<std::max(special_blocks + other_blocks, 1U), team_size>>>(domain_,
+                                                                          static_cast<int>(special_blocks));
 }
 
 void GpuKernel::queue_steps(std::int64_t count) {
