@@ -37,6 +37,8 @@ std::vector<EGLDeviceEXT> egl_devices() {
   return devices;
 }
 
+}  // namespace
+
 /// Displays are shared by every thread of the process, so they are never terminated.
 class EglContext {
  public:
@@ -75,8 +77,6 @@ class EglContext {
   EGLDisplay display_ = EGL_NO_DISPLAY;
   EGLContext context_ = EGL_NO_CONTEXT;
 };
-
-}  // namespace
 
 struct HeadlessContext::Parts {
   int width = 0;

@@ -6,18 +6,19 @@
 #include "render/scene/patches.h"
 
 namespace spate {
-namespace {
 
-struct Quality {
+struct RenderQuality {
   int samples;
   double quad_pixels;  // the largest that a quad of the ground may look
   int level_texels;
   int light_texels;
 };
 
-Quality quality_for(const gl::Driver& driver, const RendererOptions& options) {
+namespace {
+
+RenderQuality quality_for(const gl::Driver& driver, const RendererOptions& options) {
   if (!driver.is_software) return {4, options.best_quality ? 3.0 : 6.0, 8192, 2048};
-  return options.best_quality ? Quality{4, 5, 4096, 1024} : Quality{0, 12, 4096, 1024};
+  return options.best_quality ? RenderQuality{4, 5, 4096, 1024} : RenderQuality{0, 12, 4096, 1024};
 }
 
 /// The frame's values below this are dry ground. No value passes if the frame holds another quantity.
@@ -93,7 +94,7 @@ struct Renderer::Parts {
   }
 
   gl::Driver driver = gl::load_driver();
-  Quality quality;
+  RenderQuality quality;
   gl::Canvas canvas{quality.samples};
   Relief relief{quality.level_texels, quality.light_texels};
   SurfaceBuffer surface;
