@@ -73,4 +73,19 @@ SPATE_HD float capacity(const Opening& o, Heads heads, float from, float to) {
   return half_capacity(o, heads, from, to) + half_capacity(o, heads, -to, -from);
 }
 
+/// The factor on a face's ordinary flux, which would pass `wanted` m³/s over a bed at `sill`.
+SPATE_HD float share_passed(const Opening& o, Heads heads, float from, float to, float sill, float wanted) {
+  const Heads unhindered{heads.energy, -INFINITY};
+  const float critical = capacity(o, unhindered, from, to);
+  if (!(critical > 0)) return 0;
+  // A drowned weir answers so sharply to its head that it would chatter from step to step. So a face passes
+  // at least its open share of the ordinary flux, which leaves a wide, drowned breach to the 2D scheme.
+  const float open_share = critical / larger((to - from) * weir_flow(unhindered, sill), critical);
+  const float allowed = smaller(critical, larger(capacity(o, heads, from, to), open_share * wanted));
+  // HLL passes up to a fifth too little over a step in the bed, so a free fall may also be helped through.
+  const float drowning = larger(heads.tail - sill, 0) / larger(heads.energy - sill, dry_depth);
+  const float most = 1 + smaller(larger(1.5f * (0.8f - drowning), 0), 0.3f);
+  return most * wanted > allowed ? allowed / wanted : most;
+}
+
 }  // namespace spate

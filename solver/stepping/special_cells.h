@@ -71,23 +71,21 @@ SPATE_HD RuledFlux gate_flux(const Domain& d, const Step& step, const FaceWater&
   const float lake_energy = lake.z + lake.h + velocity_head(lake.u, lake.v);
   const Heads heads{smaller(level + velocity_head(from.u, from.v), larger(level, lake_energy)),
                     d.bed[forward ? f.high : f.low] + (forward ? f.high_profile.h : f.low_profile.h)};
-  float widest = -1;
+  const float sill = larger(d.bed[f.low], d.bed[f.high]);
+  const float wanted = fabsf(free.mass) * static_cast<float>(d.cell_size);
+  float share = -1;
   int governing = first_rule;
   for (int r = first_rule; r != no_rule; r = d.rules[r].next) {
     const FaceRule& gate = d.rules[r];
-    const float room = d.breaches[gate.breach].whole
-                           ? INFINITY
-                           : capacity(d.breach_states[gate.breach].opening, heads, gate.from, gate.to);
-    if (room > widest) {
-      widest = room;
+    const float passed =
+        d.breaches[gate.breach].whole
+            ? 1
+            : share_passed(d.breach_states[gate.breach].opening, heads, gate.from, gate.to, sill, wanted);
+    if (passed > share) {
+      share = passed;
       governing = r;
     }
   }
-  const float wanted = fabsf(free.mass) * static_cast<float>(d.cell_size);
-  // HLL passes up to a fifth too little over a step in the bed, so slow water may also be helped through.
-  const bool subcritical = 2 * velocity_head(from.u, from.v) < from.h;
-  const float most = subcritical && widest < INFINITY ? 1.3f : 1;
-  const float share = most * wanted > widest ? widest / wanted : most;
   return {{share * free.mass, share * free.low, share * free.high, share * free.tangential}, governing};
 }
 

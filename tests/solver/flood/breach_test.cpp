@@ -63,6 +63,21 @@ TEST_P(Breaching, APipeFlowsAsAnOrificeUntilItsRoofMeetsTheLake) {
   EXPECT_NEAR(open.discharge / (1.62 * 6 * std::pow(open.lake_level - 1, 1.5)), 1, 0.05);
 }
 
+TEST_P(Breaching, ADrownedBreachFlowsSteadilyFromStepToStep) {
+  FloodSetup setup = dammed_square(10, {{100, 0}, {300, 400}}, 80);
+  setup.edges.east = {EdgeKind::Level, 7.9};
+  setup.edges.west = {EdgeKind::Level, 8};
+  for (std::size_t k = 0; k < setup.depth.size(); ++k) {
+    if (setup.depth[k] == 0) setup.depth[k] = std::max(7.9f - setup.bed[k], 0.0f);
+  }
+  setup.sample_interval = 0.1;
+  const Simulation flood = run(setup);
+  const std::vector<Readings>& rows = flood.readings();
+  for (std::size_t k = rows.size() - 200; k < rows.size(); ++k) {
+    ASSERT_NEAR(rows[k].breaches[0].discharge / rows[k - 1].breaches[0].discharge, 1, 0.02);
+  }
+}
+
 TEST_P(Breaching, ARisingLakeTriggersTheBreachAndArrivalCountsFromThen) {
   FloodSetup setup = dammed_square(20, straight_dam(), 40);
   setup.features.breaches[0].trigger_level = 8.2;
