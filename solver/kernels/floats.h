@@ -12,7 +12,8 @@
 namespace spate {
 
 template <class T>
-inline constexpr std::size_t float_count = sizeof(T) / sizeof(float);
+inline constexpr std::size_t float_count =
+    sizeof(T) / sizeof(float);  // NOLINT(bugprone-sizeof-expression): T may be float
 
 template <class T, class Member, std::size_t... M>
 SPATE_HD T assemble(Member member, std::index_sequence<M...> /*members*/) {

@@ -112,8 +112,8 @@ __device__ void cross_edges(const SearchArrays& arrays, unsigned round, std::uin
     bool joins = false;
     if (number < end) {
       to = arrays.target[edge];
-      joins =
-          take_offer<Kind>(arrays, to, LabelRule<Kind>::across(arrays.labels[from], arrays.passage, edge), round + 1);
+      joins = take_offer<Kind>(arrays, to, LabelRule<Kind>::across(arrays.labels[from], arrays.passage, edge),
+                               round + 1);
     }
     join_frontier(arrays, round + 1, joins, to);
   }
@@ -176,7 +176,7 @@ __global__ void __launch_bounds__(search_block) search_by_vertex(SearchArrays ar
 /// One block a multiprocessor: all must be resident to meet at the barrier.
 template <class... Arguments>
 void launch_together(void (*kernel)(Arguments...), Arguments... arguments) {
-  void* addresses[] = {&arguments...};
+  void* addresses[] = {static_cast<void*>(&arguments)...};
   check_cuda(cudaLaunchCooperativeKernel(reinterpret_cast<const void*>(kernel), gpu_status().multiprocessors,
                                          search_block, addresses, 0, cudaStreamPerThread),
              "start a graph search");
