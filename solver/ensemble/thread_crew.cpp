@@ -92,7 +92,8 @@ ThreadCrew make_crew(const UncertainFlood& flood, const Workplace& workplace, st
                                members_that_fit(flood.setup().grid(), kernel.memory, workplace.sharers));
   const int threads = static_cast<int>(
       std::clamp<std::size_t>(members, 1, workplace.together > 0 ? workplace.together : filling));
-  Tuning tuning{.tile_rows = workplace.tile_rows};
+  // A lone member rides in a convoy too, since the convoy's code rounds a little differently.
+  Tuning tuning{.tile_rows = workplace.tile_rows, .convoy = true};
   if (tuning.tile_rows == 0 && kernel.name == "sparse" && threads > 1) tuning.tile_rows = shared_tile_rows;
   const auto work = [&flood, tuning, name = kernel.name, gpu = on_gpu ? workplace.gpu : -1,
                      cores_each = std::max(1, cores / threads)](const MemberJob& job,

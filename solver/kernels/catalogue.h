@@ -16,6 +16,7 @@ struct Tuning {
   int register_cap = 0;  // registers a thread
   int unroll = 0;        // cells a thread, side by side
   int tile_rows = 0;     // rows that a warp marches over
+  bool convoy = false;   // share launches with other threads' simulations, where the kernel can
   bool operator==(const Tuning&) const = default;
 };
 

@@ -1,5 +1,6 @@
 // `fused` and `sparse`. They launch the very same code, and differ only in whether a tile may sleep.
 
+#include "solver/kernels/convoy.h"
 #include "solver/kernels/gpu_kernel.h"
 #include "solver/kernels/marching.cuh"
 
@@ -9,9 +10,8 @@ namespace {
 constexpr int largest_block = 128;
 
 /// A warp a tile, with the warps of a block side by side.
-template <int Order, int Cells, bool KeepMaxima, int RegisterCap>
-__global__ void __launch_bounds__(largest_block, blocks_for_cap(largest_block, RegisterCap))
-    march_tiles(const __grid_constant__ Domain d, const Tiles tiles) {
+template <int Order, int Cells, bool KeepMaxima>
+__device__ __forceinline__ void march_tile(const Domain& d, const Tiles& tiles) {
   const int blocks_across = (tiles.across + static_cast<int>(blockDim.y) - 1) / static_cast<int>(blockDim.y);
   const int band = static_cast<int>(blockIdx.x) / blocks_across;
   const auto x = static_cast<int>((blockIdx.x - band * blocks_across) * blockDim.y + threadIdx.y);
@@ -32,6 +32,19 @@ __global__ void __launch_bounds__(largest_block, blocks_for_cap(largest_block, R
     if (threadIdx.x < 9) tiles.wake_around(x, y, static_cast<int>(threadIdx.x), wetness, step.number);
   }
   if (threadIdx.x == 0) d.tallies->fastest.offer(fastest);
+}
+
+template <int Order, int Cells, bool KeepMaxima, int RegisterCap>
+__global__ void __launch_bounds__(largest_block, blocks_for_cap(largest_block, RegisterCap))
+    march_tiles(const __grid_constant__ Domain d, const __grid_constant__ Tiles tiles) {
+  march_tile<Order, Cells, KeepMaxima>(d, tiles);
+}
+
+/// Convoys are for small grids, which take one cell a thread, and for runs that keep their maxima.
+template <int Order>
+__global__ void __launch_bounds__(largest_block, blocks_for_cap(largest_block, 96))
+    march_convoy(const __grid_constant__ Riders riders) {
+  march_tile<Order, 1, true>(riders.seat[blockIdx.y].domain, riders.seat[blockIdx.y].tiles);
 }
 
 struct Variant {
@@ -61,35 +74,43 @@ Variant choose_variant(const Domain& d, const Tuning& tuning) {
 
 /// Large tiles waste less work on their halo; small ones give a small flood enough warps to fill the card.
 /// The defaults are the quickest that `spate bench` finds on Hopper cards.
-Tuning with_defaults(const Tuning& chosen, const Domain& d) {
+Tuning with_defaults(const Tuning& chosen, const Domain& d, bool may_sleep) {
   const double cells = static_cast<double>(d.nx) * d.ny;
   const bool large = cells > 4e6;
   const bool maxima = d.maxima.peaks != nullptr;
   const int unroll = chosen_or(chosen.unroll, large ? 2 : 1);
   const int cap = d.order == 2 ? (unroll == 2 ? 128 : 96) : (maxima ? 96 : 64);
-  const int rows = large ? (d.order == 1 && maxima ? 8 : 16) : (cells > 2e6 ? 8 : 4);
+  const int rows = large ? (d.order == 1 && may_sleep ? 8 : 16) : (cells > 2e6 ? 8 : 4);
   return {chosen_or(chosen.block_size, largest_block), chosen_or(chosen.register_cap, cap), unroll,
-          chosen_or(chosen.tile_rows, rows)};
+          chosen_or(chosen.tile_rows, rows), chosen.convoy && unroll == 1 && maxima};
 }
 
 class MarchingKernel final : public GpuKernel {
  public:
   MarchingKernel(const Assignment& assignment, bool may_sleep)
       : GpuKernel(assignment.domain),
-        tuning_(with_defaults(assignment.tuning, domain())),
+        tuning_(with_defaults(assignment.tuning, domain(), may_sleep)),
         variant_(choose_variant(domain(), tuning_)),
         map_(assignment, Memory::Device, variant_.columns, tuning_.tile_rows, may_sleep) {}
+
+  void advance() override {
+    if (!tuning_.convoy) return GpuKernel::advance();
+    if (open_batch().step.active == 0) return;
+    Route route{domain().order == 1 ? march_convoy<1> : march_convoy<2>, blocks(), warps()};
+    check_cuda(cudaGetDevice(&route.device), "name its card");
+    ride_in_convoy(route, {domain(), map_.tiles()});
+  }
 
   KernelResources resources() const override {
     return resources_of(reinterpret_cast<const void*>(variant_.function), tuning_.block_size);
   }
 
  private:
+  unsigned warps() const { return tuning_.block_size / warp_size; }
+  unsigned blocks() const { return blocks_for(map_.tiles().across, warps()) * map_.tiles().up; }
+
   void queue_sweep() override {
-    const Tiles& tiles = map_.tiles();
-    const unsigned warps = tuning_.block_size / warp_size;
-    variant_.function<<<blocks_for(tiles.across, warps) * tiles.up, dim3(warp_size, warps)>>>(domain(),
-                                                                                              tiles);
+    variant_.function<<<blocks(), dim3(warp_size, warps())>>>(domain(), map_.tiles());
   }
 
   Tuning tuning_;

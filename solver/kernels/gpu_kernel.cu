@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "solver/kernels/convoy.h"
 #include "solver/kernels/warp.cuh"
 #include "solver/stepping/step_control.h"
 
@@ -59,22 +60,36 @@ __device__ bool is_last_block(unsigned& blocks_done) {
   return last;
 }
 
+SPATE_HD int special_blocks(const Domain& d) {
+  return (faces_per_cell * d.special_cells.count + team_size - 1) / team_size;
+}
+
+unsigned finishing_blocks(const Domain& d) {
+  return std::max(special_blocks(d) + blocks_for(std::max(d.section_faces.count, d.watched.count), team_size),
+                  1U);
+}
+
 /// Everything that follows the sweep, in one launch. The first `special_blocks` take the special cells and
 /// the rest take the instruments; whichever finishes last closes the step and opens the next.
-__global__ void __launch_bounds__(team_size)
-    finish_step(const __grid_constant__ Domain d, int special_blocks) {
+__device__ __forceinline__ void finish(const Domain& d) {
   const Step step = d.control->step;
   if (step.active == 0) return;
   const int block = static_cast<int>(blockIdx.x);
-  if (block < special_blocks) {
+  if (block < special_blocks(d)) {
     update_special_cells(d, step, block * team_size + static_cast<int>(threadIdx.x));
   } else {
-    const int item = (block - special_blocks) * team_size + static_cast<int>(threadIdx.x);
+    const int item = (block - special_blocks(d)) * team_size + static_cast<int>(threadIdx.x);
     if (step.sampling != 0 && item < d.section_faces.count)
       measure_section_face(d, step, d.section_faces[item]);
     if (item < d.watched.count) watch_cell(d, *d.control, item);
   }
   if (is_last_block(d.tallies->blocks_done)) keep_books(d, true);
+}
+
+__global__ void __launch_bounds__(team_size) finish_step(const __grid_constant__ Domain d) { finish(d); }
+
+__global__ void __launch_bounds__(team_size) finish_convoy_step(const __grid_constant__ Riders riders) {
+  finish(riders.seat[blockIdx.y].domain);
 }
 
 Control read_control(const Domain& d) {
@@ -98,22 +113,27 @@ std::int64_t steps_to_queue(const Control& control) {
 
 }  // namespace
 
-void GpuKernel::advance() {
+void queue_finish(const Riders& riders, int count) {
+  unsigned blocks = 1;
+  for (int r = 0; r < count; ++r) blocks = std::max(blocks, finishing_blocks(riders.seat[r].domain));
+  finish_convoy_step<<<dim3(blocks, count), team_size>>>(riders);
+}
+
+Control GpuKernel::open_batch() {
   open_first_step<<<1, team_size>>>(domain_);
   check_launch("start stepping");
-  for (Control control = read_control(domain_); control.step.active != 0; control = read_control(domain_)) {
+  return read_control(domain_);
+}
+
+void GpuKernel::advance() {
+  for (Control control = open_batch(); control.step.active != 0; control = read_control(domain_)) {
     queue_steps(steps_to_queue(control));
   }
 }
 
 void GpuKernel::queue_step() {
   queue_sweep();
-  const unsigned special_blocks =
-      blocks_for(std::size_t{faces_per_cell} * domain_.special_cells.count, team_size);
-  const unsigned other_blocks =
-      blocks_for(std::max(domain_.section_faces.count, domain_.watched.count), team_size);
-  finish_step<<<std::max(special_blocks + other_blocks, 1U), team_size>>>(domain_,
-                                                                          static_cast<int>(special_blocks));
+  finish_step<<<finishing_blocks(domain_), team_size>>>(domain_);
 }
 
 void GpuKernel::queue_steps(std::int64_t count) {

@@ -15,6 +15,8 @@ class GpuKernel : public Kernel {
   explicit GpuKernel(const Domain& domain) : domain_(domain) {}
   Domain& domain() { return domain_; }
   const Domain& domain() const { return domain_; }
+  /// Plans the first step of a batch, and waits for it.
+  Control open_batch();
   static KernelResources resources_of(const void* function, int block_size);
 
  private:

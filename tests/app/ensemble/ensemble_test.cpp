@@ -87,8 +87,7 @@ TEST_F(Ensemble, RoutesAboutThePeaksThatTheMembersSimulate) {
   for (const char* mode : {"overtopping", "piping"}) {
     load({"breach.bottom_width=8", "breach.bottom_level=102", fmt::format("breach.mode='{}'", mode)});
     fix_all_but(Width);
-    // At least a cell wide: in two dimensions a narrower slot passes up to a fifth more.
-    scenario.ensemble.inputs[Width] = {.kind = DistributionKind::Uniform, .min = 10, .max = 25};
+    scenario.ensemble.inputs[Width] = {.kind = DistributionKind::Uniform, .min = 2, .max = 25};
     const EnsembleResults results = run();
     for (std::size_t k = 0; k < results.plan.members.size(); ++k) {
       EXPECT_NEAR(results.reduction.figures[k].peak_outflow / results.plan.members[k].routed_peak, 1, 0.15)

@@ -1,3 +1,4 @@
+#include <future>
 #include <sstream>
 
 #include "solver/cases/benchmarks.h"
@@ -154,6 +155,28 @@ TEST_P(SleepingTiles, SparseGivesExactlyTheAnswerOfFused) {
          {Tuning{}, Tuning{.unroll = 1, .tile_rows = 2}, Tuning{.unroll = 2, .tile_rows = 32}}) {
       expect_identical_maps(run(setup, "sparse", tuning), run(setup, "fused", tuning));
     }
+    // The shapes that the two take by default on a large grid.
+    expect_identical_maps(run(setup, "sparse", {.unroll = 2, .tile_rows = 8}),
+                          run(setup, "fused", {.unroll = 2, .tile_rows = 16}));
+  }
+}
+
+TEST_P(SleepingTiles, AFloodInAConvoyDoesNotDependOnItsCompany) {
+  const auto valley = [](int number) {
+    FloodSetup setup = busy_valley(number % 5 == 0 ? 70 : 130, 37);
+    setup.features.breaches[0].start = 3.0 * number;
+    return setup;
+  };
+  std::vector<std::future<Simulation>> floods(20);
+  for (int number = 0; number < 20; ++number) {
+    floods[number] =
+        std::async(std::launch::async, [=] { return run(valley(number), "sparse", {.convoy = true}); });
+  }
+  for (const std::future<Simulation>& flood : floods) flood.wait();
+  for (int number = 0; number < 20; ++number) {
+    const Simulation flood = floods[number].get();
+    expect_identical_maps(flood, run(valley(number), "sparse", {.convoy = true}));
+    expect_same_flood(flood, run(valley(number)));
   }
 }
 
