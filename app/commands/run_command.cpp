@@ -61,9 +61,10 @@ void print_key_figures(const StudyResults& results, const Scenario& scenario, co
                measure(breach.volume, Measure::Volume));
   }
   if (!results.places.empty()) {
-    fmt::print("Places reached: {} of {}, with {:.0f} people\n",
-               std::ranges::count_if(results.places, &PlaceOutcome::reached), results.places.size(),
-               results.people_flooded());
+    fmt::print(
+        "Places reached: {} of {}{}\n", std::ranges::count_if(results.places, &PlaceOutcome::reached),
+        results.places.size(),
+        results.people_flooded() > 0 ? fmt::format(", with {:.0f} people", results.people_flooded()) : "");
   }
   if (results.baseline) {
     fmt::print("The failure adds {} and {:.0f} people.\n",
