@@ -52,7 +52,7 @@ std::vector<BenchTable> bench_structures(const BenchRequest& request) {
   const int count = std::min(10'000, (size / least_spacing) * (size / least_spacing));
   const FloodSetup lake = rippled_lake(size);
   BenchTable table{fmt::format("structures, in a lake of {0} x {0} cells with maxima on", size),
-                   {"with", "count", "flowing", "kernel", "step_us", "over_none"}};
+                   {"with", "count", "flowing", "kernel", "launches", "step_us", "over_none"}};
   double plain = 0;
   const auto add = [&](const char* name, const FloodSetup& setup) {
     Simulation flood(setup);
@@ -64,7 +64,8 @@ std::vector<BenchTable> bench_structures(const BenchRequest& request) {
     const auto flowing = std::ranges::count_if(
         flood.structure_records(), [](const StructureRecord& record) { return record.peak_discharge > 0; });
     table.rows.push_back({name, static_cast<long long>(setup.features.structure_count()),
-                          static_cast<long long>(flowing), std::string(flood.kernel().name), 1e6 * step,
+                          static_cast<long long>(flowing), std::string(flood.kernel().name),
+                          static_cast<long long>(flood.kernel_resources().launches_a_step), 1e6 * step,
                           step / plain});
   };
   add("none", lake);

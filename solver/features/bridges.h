@@ -261,7 +261,7 @@ struct Bridges : Feature {
   template <class Ground>
   SPATE_HD void work(const StepView<Ground>& s, int task) const {
     const int b = task - first_task;
-    if (b < 0 || b >= spans.count) return;
+    if (b < 0 || b >= spans.count || !Crew::leads()) return;
     const Span span = spans[b];
     if (scales[spans.count + b] == 0) {
       scales[b] = scale_of<Ground>(s.d, span);

@@ -3,6 +3,7 @@
 // A feature is a small struct of lists, which `lay_out` fills on the host and the stepper carries to wherever
 // the steps run. It derives from Feature and replaces the hooks that it needs.
 
+#include "solver/features/crew.h"
 #include "solver/ground/cell_surface.h"
 #include "solver/ground/grounds.h"
 #include "solver/scheme/passing.h"
@@ -64,18 +65,12 @@ struct StepView {
   /// What the cell holds after the sweep, in m over its whole area.
   SPATE_HD float volume(std::ptrdiff_t k) const { return d.after(step.number).depth(k); }
 
-  // One thread that visits many cells would wait for each in turn, unless it asked for them all first.
-  SPATE_HD void expect_level(std::ptrdiff_t k) const {
-    const WaterFields water = d.before(step.number);
-    fetch_soon(water.h + k * water.stride);
-    for (int m = 0; m < Ground::columns; ++m) fetch_soon(d.bed + k + m * d.plane);
-  }
-  /// Calls `fetch` with the address of all that a change to the cell will read.
-  SPATE_HD void expect_change(std::ptrdiff_t k, auto fetch) const {
+  /// Asks at once for all that a change to the cell will read, so that the GPU waits only once.
+  SPATE_HD void expect_change(std::ptrdiff_t k) const {
     const WaterFields water = d.after(step.number);
-    for (const float* field : {water.h, water.qx, water.qy}) fetch(field + k * water.stride);
-    for (int m = 0; m < Ground::columns; ++m) fetch(d.bed + k + m * d.plane);
-    if (d.maxima.peaks != nullptr) fetch(d.maxima.peaks + k);
+    for (const float* field : {water.h, water.qx, water.qy}) fetch_soon(field + k * water.stride);
+    for (int m = 0; m < Ground::columns; ++m) fetch_soon(d.bed + k + m * d.plane);
+    if (d.maxima.peaks != nullptr) fetch_soon(d.maxima.peaks + k);
   }
 
   /// Sets the cell's water at the end of the step, which was `was`.
@@ -152,7 +147,8 @@ struct Feature {
   /// A process in a cell: called for each one that was wet before the step or has rain, side by side, after
   /// its update.
   SPATE_HD void act_on_cell(const auto& /*s*/, std::ptrdiff_t /*k*/) const {}
-  /// Follows the processes, for each item up to `Domain::tasks`, side by side. No two may share a cell.
+  /// Follows the processes, for each item up to `Domain::tasks`, each on a whole Crew. No two may share a
+  /// cell.
   SPATE_HD void work(const auto& /*s*/, int /*item*/) const {}
   /// A source, or a link between many cells: moves the step's water, on the whole team.
   SPATE_HD void close(const auto& /*books*/) const {}

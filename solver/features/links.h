@@ -20,10 +20,10 @@ struct Links : Feature {
 
   struct Link {
     Kind kind;
-    int item;  // among those of its kind
-    End inlet, outlet;
-    float inertia;  // m; the length of water that the fall drives
-    float reach;    // m from gauge to gauge
+    int item;           // among those of its kind
+    End inlet, outlet;  // the outlet's cells follow the inlet's
+    float inertia;      // m; the length of water that the fall drives
+    float reach;        // m from gauge to gauge
   };
 
   struct Sluice {
@@ -67,25 +67,6 @@ struct Links : Feature {
     float level, energy;  // m
     bool wet;
   };
-
-  /// For fetching both mouths' cells. The GPU answers a thread's loads in order, so a cell's index that was
-  /// asked for after another cell's water would wait for it.
-  SPATE_HD void for_each_cell(const Link& link, auto fetch) const {
-    constexpr int batch = 12;
-    const int count = link.inlet.cells.count + link.outlet.cells.count;
-    for (int first = 0; first < count; first += batch) {
-      std::ptrdiff_t indices[batch];
-      for (int n = 0; n < batch; ++n) {
-        const int c = first + n < count ? first + n : first;
-        indices[n] =
-            cells[c + (c < link.inlet.cells.count ? link.inlet.cells.first
-                                                  : link.outlet.cells.first - link.inlet.cells.count)];
-      }
-      for (int n = 0; n < batch; ++n) {
-        if (first + n < count) fetch(indices[n]);
-      }
-    }
-  }
 
   /// Drawing water lowers a mouth's own cells, and pouring raises them, by an amount that depends on the
   /// grid. So the level is the gauge's, as far as that can explain the difference. The gauge counts only as a
@@ -175,13 +156,6 @@ struct Links : Feature {
     const StepView<Ground> s{d, step};
     const Link link = links[n];
     State& state = states[n];
-    if (state.discharge != 0) {
-      prefetch_to_l2(&log.records[n]);
-      for_each_cell(link, [&](std::ptrdiff_t k) {
-        s.expect_level(k);
-        s.expect_change(k, [](const void* address) { prefetch_to_l2(address); });
-      });
-    }
     const float lag = link.kind == Kind::Pump ? 0 : 4 * link.reach;
     const Pool inlet = pool_at(s, link.inlet, state.discharge, lag, state.inlet);
     const Pool outlet = pool_at(s, link.outlet, -state.discharge, lag, state.outlet);
@@ -204,13 +178,10 @@ struct Links : Feature {
       return larger(s.volume(k) - Ground::volume_at(s.d, k, larger(end.sill - s.d.bed[k], 0)), 0);
     };
     const std::ptrdiff_t* first = cells + end.cells.first;
-    float total = 0;
-    for (int c = 0; c < end.cells.count; ++c) total += spare(first[c]);
+    const float total = Crew::sum(end.cells.count, [&](int c) { return spare(first[c]); });
     starved = !(wanted < 0.5f * total);
     const float share = starved ? 0.5f : wanted / total;
-    float drawn = 0;
-    for (int c = 0; c < end.cells.count; ++c) drawn -= add(s, first[c], -share * spare(first[c]));
-    return drawn;
+    return -Crew::sum(end.cells.count, [&](int c) { return add(s, first[c], -share * spare(first[c])); });
   }
 
   /// Pours on the cells that lie under the lowest one's water, by their depth. Returns what it poured.
@@ -222,11 +193,8 @@ struct Links : Feature {
     const auto weight = [&](std::ptrdiff_t k) {
       return Ground::volume_at(s.d, k, larger(depth - (s.d.bed[k] - floor), 0));
     };
-    float total = 0;
-    for (int c = 0; c < end.cells.count; ++c) total += weight(first[c]);
-    float poured = 0;
-    for (int c = 0; c < end.cells.count; ++c) poured += add(s, first[c], volume * weight(first[c]) / total);
-    return poured;
+    const float share = volume / Crew::sum(end.cells.count, [&](int c) { return weight(first[c]); });
+    return Crew::sum(end.cells.count, [&](int c) { return add(s, first[c], share * weight(first[c])); });
   }
 
   /// Returns the change as the cell has rounded it.
@@ -244,9 +212,8 @@ struct Links : Feature {
     fetch_soon(&log.records[n]);
     if (now.discharge != 0) {
       const Link link = links[n];
-      for_each_cell(link, [&](std::ptrdiff_t k) {
-        s.expect_change(k, [](const void* address) { fetch_soon(address); });
-      });
+      Crew::share(link.inlet.cells.count + link.outlet.cells.count,
+                  [&](int c) { s.expect_change(cells[link.inlet.cells.first + c]); });
       const bool onward = now.discharge > 0;
       const float per_discharge = s.step.dt / static_cast<float>(s.d.cell_area());
       const float wanted = fabsf(now.discharge) * per_discharge + state.undrawn;
@@ -259,25 +226,19 @@ struct Links : Feature {
         now = {copysignf(drawn / per_discharge, now.discharge), now.upstream_level, now.downstream_level,
                Regime::Starved};
     }
+    Crew::meet();  // all have read the state
+    if (!Crew::leads()) return;
     state.discharge = now.discharge;
     states[n] = state;
     log.note(n, now, s.step);
   }
 
-  /// The copies stay in registers, where no store to a cell can change them.
-  template <class Ground>
-  SPATE_APART void move_group(const Domain& domain, Step step, int g) const {
-    const Domain d = domain;
-    const Links self = *this;
-    const Range group = groups[g];
-    for (int m = 0; m < group.count; ++m)
-      self.move_water(StepView<Ground>{d, step}, grouped[group.first + m]);
-  }
-
   template <class Ground>
   SPATE_HD void work(const StepView<Ground>& s, int task) const {
     const int g = task - first_task;
-    if (g >= 0 && g < groups.count) move_group<Ground>(s.d, s.step, g);
+    if (g < 0 || g >= groups.count) return;
+    const Range group = groups[g];
+    for (int m = 0; m < group.count; ++m) move_water(s, grouped[group.first + m]);
   }
 
   SPATE_HD void write_readings(const auto& books, double /*time*/, float /*share*/, float* row) const {

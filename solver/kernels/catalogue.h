@@ -27,7 +27,8 @@ struct TuningChoices {
 /// What the kernel's heaviest stage takes from the GPU. All zero for a CPU kernel.
 struct KernelResources {
   int registers = 0;
-  double occupancy = 0;  // share of a multiprocessor's threads that can be resident
+  double occupancy = 0;     // share of a multiprocessor's threads that can be resident
+  int launches_a_step = 0;  // of all stages; 0 before many steps, or where one launch takes many
 };
 
 class Kernel;

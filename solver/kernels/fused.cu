@@ -56,8 +56,8 @@ Variant choose_variant(const Domain& d, const Tuning& tuning) {
 }
 
 /// Choosing a block size or a register cap asks for launches at every step.
-bool may_reside(const Tuning& chosen, const Domain& d) {
-  return chosen.block_size == 0 && chosen.register_cap == 0 && ResidentLaunch::suits(d);
+bool may_reside(const Tuning& chosen, const Domain& d, bool mostly_asleep) {
+  return chosen.block_size == 0 && chosen.register_cap == 0 && ResidentLaunch::suits(d, mostly_asleep);
 }
 
 /// Large tiles waste less work on their halo; small ones give a small flood enough warps to fill the card.
@@ -68,7 +68,8 @@ Tuning with_defaults(const Tuning& chosen, const Domain& d, bool mostly_asleep) 
   const bool maxima = d.maxima.peaks != nullptr;
   // A flood that wets few tiles gains more from a resident launch than from two cells a thread, unless it is
   // at order 1 and has no special cells.
-  const bool resides = mostly_asleep && may_reside(chosen, d) && (d.order == 2 || d.special_cells.count > 0);
+  const bool resides =
+      mostly_asleep && may_reside(chosen, d, mostly_asleep) && (d.order == 2 || d.special_cells.count > 0);
   const int unroll = chosen_or(chosen.unroll, large && !resides ? 2 : 1);
   const int cap =
       chosen_or(chosen.register_cap, d.order == 2 ? (unroll == 2 ? 128 : 96) : (maxima ? 96 : 64));
@@ -86,10 +87,10 @@ class MarchingKernel final : public GpuKernel {
         variant_(choose_variant(domain(), tuning_)),
         map_(assignment, Memory::Device, variant_.columns, tuning_.tile_rows, may_sleep),
         blocks_(blocks_for(map_.tiles().count(), warps())) {
+    const bool mostly_asleep = may_sleep && !assignment.mostly_wet;
     // Where most tiles are awake, a warp for each lets the card balance the load, which is up to 10% quicker.
-    if (may_sleep && !assignment.mostly_wet)
-      blocks_ = std::min(blocks_, resident_blocks(variant_.function, tuning_.block_size));
-    if (tuning_.unroll == 1 && may_reside(assignment.tuning, domain()) &&
+    if (mostly_asleep) blocks_ = std::min(blocks_, resident_blocks(variant_.function, tuning_.block_size));
+    if (tuning_.unroll == 1 && may_reside(assignment.tuning, domain(), mostly_asleep) &&
         ResidentLaunch::has_room_for(map_.tiles()))
       resident_.emplace();
   }
@@ -100,12 +101,12 @@ class MarchingKernel final : public GpuKernel {
       resident_->take_some_steps(domain(), features(), map_.tiles());
   }
 
-  KernelResources resources() const override {
+ private:
+  KernelResources sweep_resources() const override {
     return resident_ ? ResidentLaunch::resources(domain())
                      : resources_of(variant_.function, tuning_.block_size);
   }
 
- private:
   unsigned warps() const { return tuning_.block_size / warp_size; }
 
   void queue_sweep() override {

@@ -8,20 +8,7 @@ namespace spate {
 namespace {
 
 constexpr int team_size = 128;
-/// Tasks read scattered cells, which is quickest when they are spread over every multiprocessor.
-constexpr int lanes_per_task = 4;
 constexpr int steps_per_graph = 32;
-
-/// Whether every other block of this launch has finished, with its results visible to this one.
-__device__ bool is_last_block(unsigned& blocks_done) {
-  __shared__ bool last;
-  __threadfence();
-  __syncthreads();
-  if (threadIdx.x == 0) last = gridDim.x == 1 || atomicInc(&blocks_done, gridDim.x - 1) == gridDim.x - 1;
-  __syncthreads();
-  if (last) __threadfence();
-  return last;
-}
 
 template <class Ground>
 __global__ void __launch_bounds__(team_size, 4)
@@ -40,8 +27,16 @@ __global__ void __launch_bounds__(team_size)
   if (step.active != 0 && k < d.ny * d.pitch) Stepper<Ground>{{d, step}, features}.act_on_cell(k);
 }
 
-/// After a step the blocks share its tasks, and the last to finish closes it. That block opens the next, on a
-/// copy of the control block in shared memory.
+/// Apart from the books, whose many registers would leave room for few tasks at once.
+template <class Ground>
+__global__ void __launch_bounds__(team_size, 8)
+    do_tasks(const __grid_constant__ Domain d, const __grid_constant__ AllFeatures features) {
+  const Step step = d.control->step;
+  const int task = static_cast<int>(blockIdx.x * team_size + threadIdx.x) / gpu_crew_size;
+  if (step.active != 0 && task < d.tasks) Stepper<Ground>{{d, step}, features}.work(task);
+}
+
+/// Closes a step and opens the next, on a copy of the control block in shared memory.
 template <class Ground>
 __global__ void __launch_bounds__(team_size, 1)
     keep_books(const __grid_constant__ Domain d, const __grid_constant__ AllFeatures features,
@@ -53,10 +48,6 @@ __global__ void __launch_bounds__(team_size, 1)
   const Bookkeeper<Ground> bookkeeper(d, features, control, team);
   if (after_step) {
     if (control.step.active == 0) return;
-    const int task = (static_cast<int>(blockIdx.x) * team_size + team.rank) / lanes_per_task;
-    if (team.rank % lanes_per_task == 0 && task < d.tasks)
-      Stepper<Ground>{{d, control.step}, features}.work(task);
-    if (d.tasks > 0 && !is_last_block(d.tallies->blocks_done)) return;
     bookkeeper.close();
   }
   bookkeeper.open();
@@ -84,6 +75,12 @@ Control GpuKernel::read_control() const {
   return control;
 }
 
+KernelResources GpuKernel::resources() const {
+  KernelResources taken = sweep_resources();
+  taken.launches_a_step = launches_a_step_;
+  return taken;
+}
+
 void GpuKernel::open_batch() {
   with_ground(domain_,
               [&]<class Ground>(Ground) { keep_books<Ground><<<1, team_size>>>(domain_, features_, false); });
@@ -103,7 +100,7 @@ void GpuKernel::queue_step() {
     if (beside_) beside_->fork();
     queue_sweep();
     if (beside_) {
-      // Queued second, they fill the sweep's tail, and leave in the cache what the tasks will read.
+      // Queued second, they fill the sweep's tail.
       constexpr int warps = team_size / warp_size;
       step_special_cells<Ground>
           <<<blocks_for(warps_beside_sweep(domain_), warps), dim3(warp_size, warps), 0, beside_->stream()>>>(
@@ -114,8 +111,11 @@ void GpuKernel::queue_step() {
       act_on_cells<Ground>
           <<<blocks_for(domain_.ny * domain_.pitch, team_size), team_size>>>(domain_, features_);
     }
-    keep_books<Ground><<<std::max(blocks_for(domain_.tasks, team_size / lanes_per_task), 1U), team_size>>>(
-        domain_, features_, true);
+    if (domain_.tasks > 0) {
+      do_tasks<Ground>
+          <<<blocks_for(domain_.tasks, team_size / gpu_crew_size), team_size>>>(domain_, features_);
+    }
+    keep_books<Ground><<<1, team_size>>>(domain_, features_, true);
   });
 }
 
@@ -127,6 +127,9 @@ void GpuKernel::queue_steps(std::int64_t count) {
     cudaGraph_t recorded = nullptr;
     check_cuda(cudaStreamEndCapture(cudaStreamPerThread, &recorded), "record a graph");
     const CudaHandle<cudaGraph_t, cudaGraphDestroy> owner(recorded);
+    std::size_t nodes = 0;
+    check_cuda(cudaGraphGetNodes(recorded, nullptr, &nodes), "record a graph");
+    launches_a_step_ = static_cast<int>(nodes / steps_per_graph);
     cudaGraphExec_t graph = nullptr;
     check_cuda(cudaGraphInstantiateWithFlags(&graph, recorded, 0), "prepare a graph");
     graph_.reset(graph);

@@ -13,6 +13,7 @@ namespace spate {
 class GpuKernel : public Kernel {
  public:
   void advance() override;
+  KernelResources resources() const final;
 
  protected:
   explicit GpuKernel(const Assignment& assignment)
@@ -28,6 +29,7 @@ class GpuKernel : public Kernel {
   /// Queues the launches that update the swept cells and offer their wave speeds to the tallies. They
   /// write no other cell, and each must do nothing when the step is not active.
   virtual void queue_sweep() = 0;
+  virtual KernelResources sweep_resources() const = 0;
   void queue_step();
   void queue_steps(std::int64_t count);
 
@@ -35,6 +37,7 @@ class GpuKernel : public Kernel {
   const AllFeatures& features_;
   std::optional<SideStream> beside_;  // for special cells and probes, if there are any
   CudaHandle<cudaGraphExec_t, cudaGraphExecDestroy> graph_;
+  int launches_a_step_ = 0;
 };
 
 }  // namespace spate

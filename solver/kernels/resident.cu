@@ -13,8 +13,9 @@ namespace {
 template <class Ground>
 constexpr int resident_warps = 65536 / usual_register_cap<Ground> / 128 * 128 / warp_size;
 
-/// More than the block that keeps the books can work through while the others wait.
-constexpr int too_many_tasks = 1024;
+/// The block that keeps the books works through the tasks while the others wait. With this many, launches at
+/// every step are quicker. A dry structure takes less time.
+constexpr int too_many_tasks(bool mostly_dry) { return mostly_dry ? 512 : 128; }
 
 template <class Ground>
 __device__ void keep_books_throughout(const Domain& d, const AllFeatures& features, Signals& signals,
@@ -121,8 +122,8 @@ int fewest_sweepers(const Tiles& tiles) {
 
 }  // namespace
 
-bool ResidentLaunch::suits(const Domain& d) {
-  return d.maxima.peaks != nullptr && d.tasks < too_many_tasks &&
+bool ResidentLaunch::suits(const Domain& d, bool mostly_asleep) {
+  return d.maxima.peaks != nullptr && d.tasks < too_many_tasks(mostly_asleep) &&
          card_attribute(cudaDevAttrCooperativeLaunch) != 0 &&
          card_attribute(cudaDevAttrMultiProcessorCount) > 8;
 }

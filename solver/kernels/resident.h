@@ -13,7 +13,7 @@ namespace spate {
 /// For tiles of one cell a thread.
 class ResidentLaunch {
  public:
-  static bool suits(const Domain& d);
+  static bool suits(const Domain& d, bool mostly_asleep);
   static bool has_room_for(const Tiles& tiles);
   static KernelResources resources(const Domain& d);
 

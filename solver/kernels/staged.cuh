@@ -194,14 +194,14 @@ class StagedKernel final : public GpuKernel {
     if (Tech::interleaved) convert_water(domain(), simulation_);
   }
 
-  KernelResources resources() const override {
+ private:
+  KernelResources sweep_resources() const override {
     const auto threads = static_cast<int>(block_.x * block_.y);
     const KernelResources flux = resources_of(run_stage<FluxStage<Ground, Order, Tech>, Tech>, threads);
     const KernelResources update = resources_of(run_stage<UpdateStage<Ground, Order, Tech>, Tech>, threads);
     return flux.registers > update.registers ? flux : update;
   }
 
- private:
   /// Square blocks are the usual first choice; a coalesced kernel keeps each warp within one row.
   static dim3 block_shape(int threads) {
     const int width = Tech::interleaved ? 16 : 64;

@@ -90,7 +90,6 @@ struct Stepper : StepView<Ground> {
 
   SPATE_HD void probe(int item) const {
     features.for_each([&](const auto& feature) { feature.probe(*this, item); });
-    finish_fetching();
   }
 
   /// A drier cell may lie in a tile that sleeps, where nothing may change. None sleeps while it rains.
@@ -125,7 +124,7 @@ class Bookkeeper {
   /// Comes before `close`, unless the tasks have been shared out more widely.
   SPATE_HD void do_tasks() const {
     if (d_.tasks == 0) return;
-    for (int item = team_.rank; item < d_.tasks; item += team_.size)
+    for (int item = team_.rank / Crew::size; item < d_.tasks; item += team_.size / Crew::size)
       Stepper<Ground>{{d_, control_.step}, features_}.work(item);
     team_.meet();
   }

@@ -48,7 +48,7 @@ Mouth place_mouth(const Raster<float>& bed, int pixels_per_cell, Point end, Poin
     }
   }
 
-  // One thread moves a structure's water, so on small cells only some take part.
+  // A step waits for the longest mouth, so on small cells only some take part.
   Mouth mouth;
   std::vector<Cell> all;
   all.reserve(lowest.size());

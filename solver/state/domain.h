@@ -66,7 +66,6 @@ struct Control {
 /// What all threads add to during a step.
 struct Tallies {
   SharedMaximum fastest;    // m/s
-  unsigned blocks_done;     // of the GPU launch that closes a step
   ExactSum added, removed;  // m of depth on one cell
 };
 

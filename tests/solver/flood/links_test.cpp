@@ -149,9 +149,10 @@ TEST_P(LinkedPools, APumpTakesOnlyWhatReachesIt) {
 
 using ManyLinks = test::KernelTest;
 
-/// Pools in a row on either side of a wall. Each pair has two culverts, which share cells.
+/// Pools in a row on either side of a wall. Each pair has two culverts, which share cells. A GPU
+/// takes the tasks all at once in one block, by turns in that block, or in a launch of their own.
 TEST_P(ManyLinks, EachMovesItsOwnWaterWhateverTheKernel) {
-  for (const int pairs : {20, 300}) {
+  for (const int pairs : {20, 100, 520}) {
     FloodSetup setup{
         .bed = sample({9, 4 * pairs, 5},
                       [](Point p) { return std::abs(p.x - 22.5) < 1 || std::fmod(p.y, 20) > 15 ? 9 : 0; }),
