@@ -70,19 +70,17 @@ Breach at_widest(Breach breach) {
   return breach;
 }
 
-/// Just past the toe, and as far out as the lake is read. Both are the lake's own cell if there is no ground.
-std::array<std::ptrdiff_t, 2> tailwater_cells(const Site& site, const Breach& breach) {
-  const Grid& grid = site.pixel_grid();
-  const double near = breach.land_reach + std::max(2.5 * site.domain.cell_size, breach.bottom_width / 2);
-  std::array<std::ptrdiff_t, 2> cells{};
-  cells.fill(site.domain.index(*site.cell_of(breach.lake)));
-  for (int n = 0; n < 2; ++n) {
-    const std::optional<Cell> pixel = grid.cell_at(point_at(breach.line, {breach.station, near * (n + 1)}));
-    const std::optional<Cell> cell = pixel ? site.cell_of(*pixel) : std::nullopt;
-    if (!cell) break;
-    std::fill(cells.begin() + n, cells.end(), site.domain.index(*cell));
-  }
-  return cells;
+WayToTailwater way_to_tailwater(const Site& site, const Breach& breach) {
+  const auto in_cells = [&](double metres) { return static_cast<float>(metres / site.domain.cell_size); };
+  const Point centre = point_at(breach.line, {breach.station, 0});
+  const Point out = point_at(breach.line, {breach.station, 1}) - centre;
+  return {.x = in_cells(centre.x),
+          .y = in_cells(centre.y),
+          .heading = static_cast<float>(std::atan2(out.y, out.x)),
+          .foot = in_cells(breach.land_reach),
+          .reach = in_cells(breach.land_reach) + std::max(2.5f, in_cells(breach.bottom_width / 2)),
+          .floor = static_cast<float>(breach.bottom_level),
+          .divide = static_cast<float>(2 * (breach.crest_level - breach.bottom_level) / 3)};
 }
 
 Breaches::Plan plan_of(const Site& site, const Breach& breach) {
@@ -91,7 +89,6 @@ Breaches::Plan plan_of(const Site& site, const Breach& breach) {
   require(lake.has_value(), "a breach's lake lies outside the terrain");
   const double to_lake =
       distance(site.pixel_grid().centre(breach.lake), point_at(breach.line, {breach.station, 0}));
-  const auto [toe, plain] = tailwater_cells(site, breach);
   const double slack = cut_margin * site.pixel_grid().cell_size +
                        (site.relief != nullptr ? site.domain.cell_size / std::numbers::sqrt2 : 0);
   return {.start = breach.start,
@@ -103,8 +100,7 @@ Breaches::Plan plan_of(const Site& site, const Breach& breach) {
                      breach.pipe_level.has_value() && breach.removal.empty()},
           .whole = !breach.removal.empty(),
           .lake = site.domain.index(*lake),
-          .toe = toe,
-          .plain = plain,
+          .way_out = way_to_tailwater(site, breach),
           .inertia = single(to_lake + breach.land_reach + breach.bottom_width + 5 * site.domain.cell_size),
           .cut_slack = single(slack)};
 }
@@ -202,10 +198,14 @@ void Breaches::add_erosion(std::vector<BreachRecord>& records, Memory memory) co
 void Breaches::lay_out(Site& site) {
   const std::vector<Breach>& breaches = site.features.breaches;
   std::vector<State> recalled = site.recall<State>("breaches", breaches.size());
+  std::vector<Tailwater> sought = site.recall<Tailwater>("breach tailwaters", breaches.size());
   for (std::size_t b = 0; b < std::min(breaches.size(), site.earlier.breaches.size()); ++b) {
     // Only a changed breach is cut again, so a levee that has closed an old one stays.
-    if (breaches[b] != site.earlier.breaches[b]) recalled[b].grown = 0;
+    if (breaches[b] == site.earlier.breaches[b]) continue;
+    recalled[b].grown = 0;
+    sought[b] = {};
   }
+  tailwaters = site.keep("breach tailwaters", sought).items;
   states = site.keep("breaches", recalled);
   wears = site.keep("breach wear", site.recall<Wear>("breach wear", breaches.size())).items;
   const std::vector<float> levels = site.recall("lake levels at breaching", breaches.size(), no_data);

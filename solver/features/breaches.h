@@ -1,5 +1,6 @@
 #pragma once
 
+#include "solver/features/tailwater.h"
 #include "solver/features/weirs.h"
 #include "solver/scheme/scour.h"
 
@@ -13,8 +14,9 @@ struct Breaches : Feature {
     float trigger_level;     // m; −∞ for none
     BreachGrowth<float> growth;
     bool whole;
-    std::ptrdiff_t lake, toe, plain;  // where the lake's level is read, and the tailwater's
-    float inertia;                    // m; the length of water that the difference drives
+    std::ptrdiff_t lake;  // where its level is read
+    WayToTailwater way_out;
+    float inertia;  // m; the length of water that the difference drives
     Range cuts;
     const ErodingBreach* eroding;  // null for one that grows by the clock
     float cut_slack;               // m by which the cut of an eroding one runs ahead of its sides
@@ -79,6 +81,7 @@ struct Breaches : Feature {
   List<State> states;
   Wear* wears;
   float* start_levels;  // m; the lake's when each started
+  Tailwater* tailwaters;
   Drowning* drownings;  // two each, which the steps read by turns
   const Cut* cuts;
   const MeteredFace* faces;
@@ -104,11 +107,18 @@ struct Breaches : Feature {
     return plan.growth.grown_by(static_cast<float>((time - state.start) / plan.duration));
   }
 
+  SPATE_APART void seek_tailwater(const Domain& d, int b) const {
+    tailwaters[b] = plans[b].way_out.follow(d);
+  }
+
   SPATE_HD bool interrupts(const auto& books) const {
     const double time = books.control.clock.time;
     bool any = false;
     for (int b = 0; b < plans.count; ++b) {
       const Plan& plan = plans[b];
+      // It is sought once the breach has its size.
+      if (states[b].start <= time && tailwaters[b].search == Tailwater::Search::Due)
+        seek_tailwater(books.d, b);
       if (states[b].start > time && time >= plan.start && lake_level(books, plan) >= plan.trigger_level) {
         states[b].start = time;
         start_levels[b] = lake_level(books, plan);
@@ -118,16 +128,26 @@ struct Breaches : Feature {
     return any;
   }
 
-  /// The lake's energy level and the tailwater's, well clear of the breach; −∞ where there is none.
-  SPATE_HD static Heads far_heads(const auto& s, const Plan& plan, float floor) {
-    const auto level_at = [&](std::ptrdiff_t k) {
-      // Water on a hillside is no tailwater.
-      const Column column = s.before(k);
-      return column.h > 0.5f * larger(column.z - floor, dry_depth) ? column.z + column.h : -INFINITY;
+  /// The water well clear of a breach, in m; −∞ where there is none.
+  struct FarWater {
+    float energy, toe;
+    float tail;      // no higher than further out, so that the breach's own jet is not taken for it
+    float standing;  // from 0 for water on a hillside, to 1 where all three are deep
+  };
+
+  SPATE_HD static FarWater far_water(const auto& s, const Plan& plan, const Tailwater& cells, float floor) {
+    float standing = 1;
+    const auto level_of = [&](const Column& column) {
+      const float share = ramp(column.h / larger(column.z - floor, dry_depth), 0.5f, 1);
+      standing = smaller(standing, share);
+      return share > 0 ? column.z + column.h : -INFINITY;
     };
     const Column lake = s.before(plan.lake);
-    return {level_at(plan.lake) + velocity_head(lake.u, lake.v),
-            plan.toe == plan.lake ? -INFINITY : smaller(level_at(plan.toe), level_at(plan.plain))};
+    const float energy = level_of(lake) + velocity_head(lake.u, lake.v);
+    if (cells.search != Tailwater::Search::Found) return {energy, -INFINITY, -INFINITY, 0};
+    const float toe = level_of(s.before(s.d.index(cells.toe)));
+    const float plain = level_of(s.before(s.d.index(cells.plain)));
+    return {energy, toe, smaller(toe, plain), standing};
   }
 
   /// Lowers the bed to `cut_to(cut)` and keeps the depth, so no water is made. Sunk at once to a pipe's
@@ -153,11 +173,12 @@ struct Breaches : Feature {
   }
 
   template <class Ground>
-  SPATE_APART static void erode(StepView<Ground> s, const Plan& plan, State& state, Wear& wear) {
+  SPATE_APART static void erode(StepView<Ground> s, const Plan& plan, const Tailwater& tailwater,
+                                State& state, Wear& wear) {
     const ErodingBreach& breach = *plan.eroding;
     Scour now = wear.started != 0 ? wear.scour : breach.start(lake_level(s, plan));
     const bool was_pipe = now.is_pipe();
-    const Heads far = far_heads(s, plan, static_cast<float>(now.floor));
+    const FarWater far = far_water(s, plan, tailwater, static_cast<float>(now.floor));
     const bool flows_back = wear.discharge < 0 && far.tail > far.energy;
     breach.erode(now, flows_back ? far.tail : far.energy, flows_back ? far.energy : far.tail, wear.discharge,
                  s.step.dt);
@@ -185,7 +206,7 @@ struct Breaches : Feature {
       const Plan& plan = plans[b];
       if (plan.eroding != nullptr) {
         Wear& wear = wears[b];
-        if (books.team.leads()) erode(books, plan, state, wear);
+        if (books.team.leads()) erode(books, plan, tailwaters[b], state, wear);
         books.team.meet();
         if (wear.cut_anew != 0) {
           const float shelf = lake_level(books, plan) - 3 * (state.opening.roof - state.opening.floor);
@@ -221,16 +242,18 @@ struct Breaches : Feature {
     if (b >= plans.count) return;
     const Plan& plan = plans[b];
     const Opening& opening = states[b].opening;
-    const auto [energy, tail] = far_heads(s, plan, opening.floor);
+    const auto [energy, toe, tail, standing] = far_water(s, plan, tailwaters[b], opening.floor);
     const float lower = smaller(energy, tail);
     const Drowning was = drownings[2 * b + (s.step.number & 1)];
     Drowning& next = drownings[2 * b + (~s.step.number & 1)] = {};
     if (states[b].start == never || plan.whole || !(lower > opening.floor)) return;
-    const float fall = energy - tail;
+    // What the water loses beyond the toe is the valley's doing, and drives nothing through the breach.
+    const float fall = energy - toe;
     const float speed = was.weight > 0 ? was.speed : copysignf(square_root(2 * gravity * fabsf(fall)), fall);
     const float pace = s.step.dt / plan.inertia;
-    next = {ramp((lower - opening.floor) / (lower + fabsf(fall) - opening.floor), 2 / 3.0f, 0.72f),
-            (speed + pace * gravity * fall) / (1 + 0.5f * pace * fabsf(speed)), lower};
+    next = {
+        standing * ramp((lower - opening.floor) / (larger(energy, tail) - opening.floor), 2 / 3.0f, 0.72f),
+        (speed + pace * gravity * fall) / (1 + 0.5f * pace * fabsf(speed)), smaller(energy, toe)};
   }
 
   /// The face's flux, were it this breach's alone.
@@ -268,9 +291,11 @@ struct Breaches : Feature {
     const float flow = smaller(capacity(opening, {drowning.tail + fall, drowning.tail}, first, last),
                                capacity(opening, {near.energy, -INFINITY}, first, last));
     // If that would pump the water uphill, the far levels are not the ones that drive it. The law gives way
-    // over more height than a step can add to the cell, or it would chatter.
-    const float allowed = larger(fall, 0.02f * (drowning.tail - opening.floor));
-    const float given_up = allowed + larger(allowed, 4 * s.step.ratio * flow / cell_size);
+    // over more height than the longest step can add to the cell, or it would chatter.
+    const float depth = larger(drowning.tail - opening.floor, dry_depth);
+    const float allowed = larger(fall, 0.02f * depth);
+    const float wave = square_root(gravity * depth) + fabsf(drowning.speed);
+    const float given_up = allowed + larger(allowed, 4 * courant * flow / (wave * cell_size));
     return blend(local,
                  jet(s.step, f, (onward ? flow : -flow) / cell_size, weir_efficiency * fabsf(drowning.speed)),
                  drowning.weight * ramp(near.tail - near.energy, given_up, allowed));

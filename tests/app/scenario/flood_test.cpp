@@ -102,6 +102,24 @@ TEST(RealFloods, LakeOrovilleDrainsThroughItsBreachOnACoarseGrid) {
       {"terrain.clip=[-121.56, 39.50, -121.28, 39.73]", "terrain.cell_size=150", "run.order=1"});
 }
 
+/// The river bends below the dam, and backs up into the breach.
+TEST(RealFloods, LakeOrovillesOutflowFallsWithNoJump) {
+  SKIP_WITHOUT_DATA("dem-formats");
+  for (const std::string cell_size : {"250", "200"}) {
+    const Simulation flood =
+        run_to_end(model_of(load_scenario(source_folder() / "data/examples/oroville.toml",
+                                          {"folder=" + (data_folder() / "dem-formats").string(),
+                                           "terrain.clip=[-121.62, 39.46, -121.26, 39.75]",
+                                           "terrain.cell_size=" + cell_size, "run.duration=14000"})));
+    const std::vector<Readings>& rows = flood.readings();
+    // The lake's own fall takes about 3% off the flow from one minute to the next.
+    for (std::size_t k = 120; k + 1 < rows.size(); ++k) {
+      ASSERT_NEAR(rows[k].breaches[0].discharge / rows[k - 1].breaches[0].discharge, 0.97, 0.05)
+          << cell_size << " m, minute " << k;
+    }
+  }
+}
+
 TEST(RealFloods, LakeOrovilleDrainsThroughItsBreachOnTheGpu) {
   SKIP_WITHOUT_GPU();
   SKIP_WITHOUT_DATA("dem-formats");

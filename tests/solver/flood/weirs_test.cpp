@@ -77,6 +77,71 @@ TEST_P(Weirs, ADrownedBreachPassesTheSameFlowOnAnyGrid) {
   }
 }
 
+/// A rough valley 100 m wide, which turns sharply left just below a dam with a breach 30 m wide. The lake
+/// stands at 3 m, and the water at the valley's end at 2.6 m.
+FloodSetup bent_valley(const Gridding& g) {
+  constexpr double tail = 2.6;
+  const Grid grid{static_cast<int>(480 / g.pixel_size), static_cast<int>(640 / g.pixel_size), g.pixel_size};
+  const Bearing axis{{240, 160}, g.degrees};
+  const Polyline river{axis.at(-400, 0), axis.at(20, 0), axis.at(60, 700)};
+  FloodSetup setup = noisy_ground(
+      grid,
+      [&](Point p) {
+        return 0.2 * std::max(distance(p, point_at(river, {locate(river, p).station, 0})) - 50, 0.0);
+      },
+      0.02, 1500);
+  setup.pixels_per_cell = g.pixels_per_cell;
+  setup.manning = 0.06f;
+  setup.edges = {{EdgeKind::Level, 3}, {EdgeKind::Wall}, {EdgeKind::Wall}, {EdgeKind::Level, tail}};
+  const Bearing across{axis.at(-20, 0), g.degrees};
+  const Polyline line{across.at(0, -110), across.at(0, 110)};
+  build_embankment(setup.bed, {.line = line, .crest = 5, .pixels_per_cell = g.pixels_per_cell});
+  setup.features.crests = {{line}};
+  setup.depth = sample(grid, [&](Point p) {
+    return std::max((across.along(p) < 0 && across.across(p) < 110 ? 3 : tail) - setup.bed[*grid.cell_at(p)],
+                    0.0);
+  });
+  setup.features.gauges = {*grid.cell_at(axis.at(-100, 0)), *grid.cell_at(axis.at(30, 0))};
+  setup.features.breaches = {{.line = line,
+                              .station = 110,
+                              .land_reach = 10,
+                              .lake = setup.features.gauges[0],
+                              .crest_level = 5,
+                              .bottom_level = 0.1,
+                              .bottom_width = 30}};
+  return setup;
+}
+
+TEST_P(Weirs, ABreachFindsItsTailwaterRoundABend) {
+  for (const Gridding& g : {Gridding{8, 1, 20}, {20, 1, 15}, {4, 5, 10}}) {
+    const Simulation flood = run(bent_valley(g));
+    const double lake = mean_of_last(flood, [](const Readings& row) { return row.gauges[0].level; });
+    const double tail = mean_of_last(flood, [](const Readings& row) { return row.gauges[1].level; });
+    const double flow = mean_of_last(flood, [](const Readings& row) { return row.breaches[0].discharge; });
+    EXPECT_NEAR(flow / (0.95 * 30 * (tail - 0.1) * std::sqrt(2 * gravity * (lake - tail))), 1, 0.1) << g;
+  }
+}
+
+TEST_P(Weirs, TailwaterRoundABendHoldsBackALeveesBreach) {
+  for (const Gridding& g : {Gridding{8, 1, 20}, {20, 1, 15}, {4, 5, 10}}) {
+    FloodSetup setup = bent_valley(g);
+    setup.features.breaches[0].erosion = {.law = Erosion::Law::Verheij,
+                                          .critical_speed = 0.2,
+                                          .deepening_time = 60,
+                                          .initial_size = 30,
+                                          .room_before = 50,
+                                          .room_after = 50};
+    const Simulation flood = run(setup);
+    // Verheij's growth in 0.4 h is 5.12·fall^1.5, or 25 m with no tailwater. The fall is at least that to the
+    // dam's toe, and at most that to the valley's end.
+    const double fall =
+        mean_of_last(flood, [](const Readings& row) { return row.gauges[0].level - row.gauges[1].level; });
+    const double growth = flood.breach_records()[0].bottom_width - 30;
+    EXPECT_GT(growth, 5.12 * std::pow(fall, 1.5)) << g;
+    EXPECT_LT(growth, 5.12 * std::pow(0.4, 1.5)) << g;
+  }
+}
+
 INSTANTIATE_FOR_KERNELS(Weirs, "simd", "sparse");
 
 }  // namespace
