@@ -14,9 +14,7 @@ double longest_run(const Features& features, double sample_interval);
 enum class ArrivalOf { TheFailure, AnyWater };
 
 /// For work that shows only its flood's share done: lets it stop a steady start.
-inline Progress at_its_start(const Progress& progress) {
-  return [progress](double /*share settled*/) { return !progress || progress(0); };
-}
+inline Progress at_its_start(const Progress& progress) { return part_of(progress, 0, 0); }
 
 /// A simulation that knows whether its flood has peaked. With a duration of `never` it ends soon after that.
 /// Like the flood itself, its end does not depend on how the run is divided into calls.
