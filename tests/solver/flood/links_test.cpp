@@ -176,6 +176,20 @@ TEST_P(ManyLinks, EachMovesItsOwnWaterWhateverTheKernel) {
   }
 }
 
+TEST(LinksOnTheGpu, AFloodWithNoneLaunchesOnlyItsSweepAndItsBooks) {
+  SKIP_WITHOUT_GPU();
+  BankedValley valley(meshings[0], 0, 300);
+  valley.fill(3, 2);
+  const auto launches = [&] {
+    Simulation flood(valley.setup, "fused", {.block_size = 128});
+    flood.advance();
+    return flood.kernel_resources().launches_a_step;
+  };
+  EXPECT_EQ(launches(), 2);
+  valley.setup.features.pumps = {{valley.mouth(-1, 1), valley.mouth(1, 1), 1}};
+  EXPECT_EQ(launches(), 4);
+}
+
 INSTANTIATE_FOR_KERNELS(LinkedPools, "simd", "sparse");
 INSTANTIATE_FOR_EVERY_KERNEL(ManyLinks);
 
