@@ -87,9 +87,13 @@ TEST_F(Floods, ASpillwayPassesItsRatingToTheToe) {
   EXPECT_NEAR(below_dam, 20 * 300, 0.05 * 20 * 300);
 }
 
-void expect_oroville_to_drain(std::vector<std::string> overrides) {
+Model oroville(std::vector<std::string> overrides) {
   overrides.push_back("folder=" + (data_folder() / "dem-formats").string());
-  const Model model = model_of(load_scenario(source_folder() / "data/examples/oroville.toml", overrides));
+  return model_of(load_scenario(source_folder() / "data/examples/oroville.toml", overrides));
+}
+
+void expect_oroville_to_drain(const std::vector<std::string>& overrides) {
+  const Model model = oroville(overrides);
   EXPECT_NEAR(model.lakes[0].volume, 4.36e9, 4.36e7);
   EXPECT_LT(model.setup.features.breaches[0].bottom_level, 100);
   EXPECT_THAT(model.warnings, testing::Not(testing::Contains(testing::HasSubstr("sill"))));
@@ -106,11 +110,8 @@ TEST(RealFloods, LakeOrovilleDrainsThroughItsBreachOnACoarseGrid) {
 TEST(RealFloods, LakeOrovillesOutflowFallsWithNoJump) {
   SKIP_WITHOUT_DATA("dem-formats");
   for (const std::string cell_size : {"250", "200"}) {
-    const Simulation flood =
-        run_to_end(model_of(load_scenario(source_folder() / "data/examples/oroville.toml",
-                                          {"folder=" + (data_folder() / "dem-formats").string(),
-                                           "terrain.clip=[-121.62, 39.46, -121.26, 39.75]",
-                                           "terrain.cell_size=" + cell_size, "run.duration=14000"})));
+    const Simulation flood = run_to_end(oroville({"terrain.clip=[-121.62, 39.46, -121.26, 39.75]",
+                                                  "terrain.cell_size=" + cell_size, "run.duration=14000"}));
     const std::vector<Readings>& rows = flood.readings();
     // The lake's own fall takes about 3% off the flow from one minute to the next.
     for (std::size_t k = 120; k + 1 < rows.size(); ++k) {

@@ -45,6 +45,14 @@ double mean_of_last(const Simulation& flood, const std::function<double(const Re
   return sum / rows;
 }
 
+/// The breach's flow over that of a drowned weir 30 m wide, with its floor at 0.1 m, between the two gauges.
+double share_of_drowned_weir(const Simulation& flood) {
+  const double lake = mean_of_last(flood, [](const Readings& row) { return row.gauges[0].level; });
+  const double tail = mean_of_last(flood, [](const Readings& row) { return row.gauges[1].level; });
+  const double flow = mean_of_last(flood, [](const Readings& row) { return row.breaches[0].discharge; });
+  return flow / (0.95 * 30 * (tail - 0.1) * std::sqrt(2 * gravity * (lake - tail)));
+}
+
 TEST_P(Weirs, ACrestPassesTheFlowOfABroadWeir) {
   for (const Gridding& g : {Gridding{8, 1, 0}, {8, 1, 20}, {8, 1, 45}, {16, 1, 33}, {2, 4, 20}, {2, 8, 45}}) {
     FloodSetup setup = barred_flume(g, 0.02, 5.9, 900);
@@ -69,11 +77,7 @@ TEST_P(Weirs, ADrownedBreachPassesTheSameFlowOnAnyGrid) {
                                 .crest_level = 5,
                                 .bottom_level = 0.1,
                                 .bottom_width = 30}};
-    const Simulation flood = run(setup);
-    const double lake = mean_of_last(flood, [](const Readings& row) { return row.gauges[0].level; });
-    const double tail = mean_of_last(flood, [](const Readings& row) { return row.gauges[1].level; });
-    const double flow = mean_of_last(flood, [](const Readings& row) { return row.breaches[0].discharge; });
-    EXPECT_NEAR(flow / (0.95 * 30 * (tail - 0.1) * std::sqrt(2 * gravity * (lake - tail))), 1, 0.08) << g;
+    EXPECT_NEAR(share_of_drowned_weir(run(setup)), 1, 0.08) << g;
   }
 }
 
@@ -84,12 +88,8 @@ FloodSetup bent_valley(const Gridding& g) {
   const Grid grid{static_cast<int>(480 / g.pixel_size), static_cast<int>(640 / g.pixel_size), g.pixel_size};
   const Bearing axis{{240, 160}, g.degrees};
   const Polyline river{axis.at(-400, 0), axis.at(20, 0), axis.at(60, 700)};
-  FloodSetup setup = noisy_ground(
-      grid,
-      [&](Point p) {
-        return 0.2 * std::max(distance(p, point_at(river, {locate(river, p).station, 0})) - 50, 0.0);
-      },
-      0.02, 1500);
+  FloodSetup setup =
+      noisy_ground(grid, [&](Point p) { return 0.2 * std::max(distance(river, p) - 50, 0.0); }, 0.02, 1500);
   setup.pixels_per_cell = g.pixels_per_cell;
   setup.manning = 0.06f;
   setup.edges = {{EdgeKind::Level, 3}, {EdgeKind::Wall}, {EdgeKind::Wall}, {EdgeKind::Level, tail}};
@@ -114,11 +114,7 @@ FloodSetup bent_valley(const Gridding& g) {
 
 TEST_P(Weirs, ABreachFindsItsTailwaterRoundABend) {
   for (const Gridding& g : {Gridding{8, 1, 20}, {20, 1, 15}, {4, 5, 10}}) {
-    const Simulation flood = run(bent_valley(g));
-    const double lake = mean_of_last(flood, [](const Readings& row) { return row.gauges[0].level; });
-    const double tail = mean_of_last(flood, [](const Readings& row) { return row.gauges[1].level; });
-    const double flow = mean_of_last(flood, [](const Readings& row) { return row.breaches[0].discharge; });
-    EXPECT_NEAR(flow / (0.95 * 30 * (tail - 0.1) * std::sqrt(2 * gravity * (lake - tail))), 1, 0.1) << g;
+    EXPECT_NEAR(share_of_drowned_weir(run(bent_valley(g))), 1, 0.1) << g;
   }
 }
 
